@@ -1,2 +1,7 @@
-//! x
-fn main(){}
+//! The `mazeflood` program.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

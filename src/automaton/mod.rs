@@ -1,0 +1,1 @@
+//! Justin Parr's cellular automaton.

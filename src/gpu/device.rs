@@ -1,0 +1,250 @@
+//! A started device: its buffers, pipelines, counters and faults.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::{
+        Arc, Mutex, OnceLock,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::Duration,
+};
+
+use bytemuck::Pod;
+use wgpu::{Buffer, BufferBinding, BufferUsages, ErrorFilter};
+
+use super::{Adapter, Batch, Bound, Kernel, adapter};
+use crate::{Counters, Error, Result};
+
+/// Running out of staging memory loses the device, so a large upload goes in pieces.
+const UPLOAD_PIECE: usize = 32 << 20;
+
+/// A handle to a device. Clones share everything.
+#[derive(Clone)]
+pub(crate) struct Gpu {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub adapter: Arc<Adapter>,
+    /// The most bytes in one storage binding. Tests lower it to force splitting.
+    pub binding_limit: u64,
+    pipelines: Arc<Mutex<HashMap<&'static str, wgpu::ComputePipeline>>>,
+    lost: Arc<OnceLock<String>>,
+    pub(super) tally: Arc<Tally>,
+    pub(super) profile: Option<Arc<Mutex<BTreeMap<&'static str, KernelTime>>>>,
+}
+
+#[derive(Default)]
+pub(super) struct Tally {
+    pub dispatches: AtomicU64,
+    pub readbacks: AtomicU64,
+}
+
+/// What one kernel cost on the device, by timestamp queries.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct KernelTime {
+    pub dispatches: u64,
+    pub time: Duration,
+}
+
+impl Gpu {
+    /// Starts the best adapter with its own limits. `None` if there is no adapter.
+    pub(super) fn start(hardware_only: bool) -> Result<Option<Self>, String> {
+        let usable = |found: &wgpu::Adapter| !(hardware_only && Adapter::from(found.get_info()).software);
+        let Some(best) = adapter::ranked(&adapter::instance()).into_iter().find(usable) else {
+            return Ok(None);
+        };
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("mazeflood"),
+            required_features: best.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_limits: best.limits(),
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(best.request_device(&descriptor))
+            .map_err(|cause| format!("{} would not start: {cause}", best.get_info().name))?;
+        let gpu = Self::adopt(device, queue);
+        let lost = gpu.lost.clone();
+        gpu.device.set_device_lost_callback(move |reason, message| {
+            lost.get_or_init(|| format!("the device was lost ({reason:?}) {message}").trim().to_owned());
+        });
+        Ok(Some(gpu))
+    }
+
+    /// Works on somebody else's device, and leaves its callbacks alone.
+    pub fn adopt(device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        Self {
+            adapter: Arc::new(device.adapter_info().into()),
+            binding_limit: device.limits().max_storage_buffer_binding_size,
+            pipelines: Arc::default(),
+            lost: Arc::default(),
+            tally: Arc::default(),
+            profile: None,
+            device,
+            queue,
+        }
+    }
+
+    /// A handle whose [`counters`](Self::counters) start from zero.
+    pub fn counting(&self) -> Self {
+        Self { tally: Arc::default(), ..self.clone() }
+    }
+
+    pub fn counters(&self) -> Counters {
+        Counters {
+            dispatches: self.tally.dispatches.load(Ordering::Relaxed),
+            readbacks: self.tally.readbacks.load(Ordering::Relaxed),
+            ..Counters::default()
+        }
+    }
+
+    /// A handle that times each dispatch alone, which is slow. `None` without timestamp queries.
+    pub fn profiling(&self) -> Option<Self> {
+        let supported = self.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
+        supported.then(|| Self { profile: Some(Arc::default()), ..self.clone() })
+    }
+
+    /// What each kernel has cost a [`profiling`](Self::profiling) handle.
+    pub fn kernel_times(&self) -> BTreeMap<&'static str, KernelTime> {
+        self.profile.as_ref().map(|profile| profile.lock().unwrap().clone()).unwrap_or_default()
+    }
+
+    /// Runs wgpu calls so that their failures become an error instead of a panic.
+    pub fn guarded<T>(&self, calls: impl FnOnce() -> T) -> Result<T> {
+        let scopes = [ErrorFilter::Validation, ErrorFilter::OutOfMemory, ErrorFilter::Internal]
+            .map(|filter| self.device.push_error_scope(filter));
+        let value = calls();
+        let failures: Vec<_> =
+            scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+        match (failures.first(), self.lost.get()) {
+            (_, Some(loss)) => Err(Error::Gpu(loss.clone())),
+            (Some(failure), None) => {
+                Err(Error::Gpu(failure.to_string().split_whitespace().collect::<Vec<_>>().join(" ")))
+            }
+            (None, None) => Ok(value),
+        }
+    }
+
+    pub(super) fn buffer(&self, label: &str, bytes: u64, usage: BufferUsages) -> Result<Buffer> {
+        let (size, limit) = (bytes.max(4).next_multiple_of(4), self.device.limits().max_buffer_size);
+        if size > limit {
+            return Err(Error::Gpu(format!(
+                "{label} needs {size} bytes, and the device's largest buffer holds {limit}"
+            )));
+        }
+        let descriptor =
+            wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };
+        self.guarded(|| self.device.create_buffer(&descriptor))
+    }
+
+    /// A storage buffer of zeros.
+    pub fn storage(&self, label: &str, bytes: u64) -> Result<Buffer> {
+        self.buffer(label, bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST)
+    }
+
+    /// A storage buffer that holds `data`, whose length in bytes is a multiple of four.
+    pub fn upload<T: Pod>(&self, label: &str, data: &[T]) -> Result<Buffer> {
+        let buffer = self.storage(label, size_of_val(data) as u64)?;
+        self.write(&buffer, 0, data)?;
+        Ok(buffer)
+    }
+
+    pub fn uniform<T: Pod>(&self, label: &str, value: &T) -> Result<Buffer> {
+        let buffer =
+            self.buffer(label, size_of::<T>() as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST)?;
+        self.write(&buffer, 0, std::slice::from_ref(value))?;
+        Ok(buffer)
+    }
+
+    /// Takes effect before the next batch to be submitted, however much of that is recorded already.
+    pub fn write<T: Pod>(&self, buffer: &Buffer, offset: u64, data: &[T]) -> Result<()> {
+        for (index, piece) in bytemuck::cast_slice::<T, u8>(data).chunks(UPLOAD_PIECE).enumerate() {
+            if index > 0 {
+                self.wait(self.guarded(|| self.queue.submit([]))?)?;
+            }
+            self.guarded(|| self.queue.write_buffer(buffer, offset + (index * UPLOAD_PIECE) as u64, piece))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn wait(&self, submission: wgpu::SubmissionIndex) -> Result<()> {
+        let until = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
+        self.guarded(|| self.device.poll(until))?.map(drop).map_err(|cause| Error::Gpu(cause.to_string()))
+    }
+
+    /// Binds whole buffers to a kernel, in the order of its bindings.
+    pub fn bind(&self, kernel: &Kernel, buffers: &[&Buffer]) -> Result<Bound> {
+        self.bind_windows(
+            kernel,
+            &buffers.iter().map(|buffer| buffer.as_entire_buffer_binding()).collect::<Vec<_>>(),
+        )
+    }
+
+    /// As [`bind`](Self::bind), for [`window`](super::window)s of buffers.
+    pub fn bind_windows(&self, kernel: &Kernel, windows: &[BufferBinding]) -> Result<Bound> {
+        let bytes =
+            |window: &BufferBinding| window.size.map_or(window.buffer.size() - window.offset, u64::from);
+        if let Some(too_many) = windows.iter().map(bytes).find(|&bytes| bytes > self.binding_limit) {
+            let (name, limit) = (kernel.name, self.binding_limit);
+            return Err(Error::Gpu(format!(
+                "{name} needs {too_many} bytes in one binding, and the limit is {limit}"
+            )));
+        }
+        let pipeline = self.pipeline(kernel)?;
+        let entry = |(binding, window): (u32, &_)| wgpu::BindGroupEntry {
+            binding,
+            resource: wgpu::BindingResource::Buffer(BufferBinding::clone(window)),
+        };
+        let entries: Vec<_> = (0..).zip(windows).map(entry).collect();
+        let buffers = self.guarded(|| {
+            let layout = &pipeline.get_bind_group_layout(0);
+            self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+                label: Some(kernel.name),
+                layout,
+                entries: &entries,
+            })
+        })?;
+        Ok(Bound { name: kernel.name, pipeline, buffers })
+    }
+
+    fn pipeline(&self, kernel: &Kernel) -> Result<wgpu::ComputePipeline> {
+        if let Some(pipeline) = self.pipelines.lock().unwrap().get(kernel.name) {
+            return Ok(pipeline.clone());
+        }
+        let pipeline = self.guarded(|| {
+            let (label, source) = (Some(kernel.name), wgpu::ShaderSource::Wgsl(kernel.source.into()));
+            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label,
+                layout: None,
+                module: &self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
+                entry_point: Some("main"),
+                compilation_options: Default::default(),
+                cache: None,
+            })
+        })?;
+        self.pipelines.lock().unwrap().insert(kernel.name, pipeline.clone());
+        Ok(pipeline)
+    }
+
+    pub fn batch(&self) -> Batch<'_> {
+        Batch::new(self)
+    }
+
+    /// One device for all tests, with WebGPU's default limits and no optional features.
+    #[cfg(test)]
+    pub fn for_tests() -> Self {
+        static SHARED: OnceLock<Gpu> = OnceLock::new();
+        SHARED.get_or_init(Self::start_plain).counting()
+    }
+
+    /// A device of its own with WebGPU's default limits and no optional features.
+    #[cfg(test)]
+    pub fn start_plain() -> Self {
+        let best =
+            adapter::ranked(&adapter::instance()).into_iter().next().expect("GPU tests need an adapter");
+        let (device, queue) = pollster::block_on(best.request_device(&Default::default())).unwrap();
+        Self::adopt(device, queue)
+    }
+
+    #[cfg(test)]
+    pub fn with_binding_limit(self, binding_limit: u64) -> Self {
+        Self { binding_limit, ..self }
+    }
+}

@@ -1,0 +1,195 @@
+//! Points, sizes and directions. The origin is the top left; y grows downwards.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result};
+
+/// A pixel or a cell. In JSON it is `[x, y]`, in text `x,y`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "[u32; 2]", into = "[u32; 2]")]
+pub struct Point {
+    /// The column.
+    pub x: u32,
+    /// The row.
+    pub y: u32,
+}
+
+impl Point {
+    /// The point in column `x` and row `y`.
+    pub const fn new(x: u32, y: u32) -> Self {
+        Self { x, y }
+    }
+
+    /// The neighbour. Past the top or left edge it wraps, and so lies outside every grid.
+    #[inline]
+    pub(crate) fn step(self, direction: Direction) -> Self {
+        let (dx, dy) = direction.offset();
+        Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
+    }
+
+    /// The steps to `other` with no walls in the way.
+    #[inline]
+    pub(crate) fn manhattan(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
+}
+
+impl From<[u32; 2]> for Point {
+    fn from([x, y]: [u32; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Point> for [u32; 2] {
+    fn from(point: Point) -> Self {
+        [point.x, point.y]
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{},{}", self.x, self.y)
+    }
+}
+
+impl FromStr for Point {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let parse = || {
+            let (x, y) = text.split_once(',')?;
+            Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
+        };
+        parse().ok_or_else(|| {
+            Error::InvalidOption(format!("{text:?} is not a point; write X,Y as two whole numbers from 0"))
+        })
+    }
+}
+
+/// A width and a height, in pixels or cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Size {
+    /// Columns.
+    pub width: u32,
+    /// Rows.
+    pub height: u32,
+}
+
+impl Size {
+    /// `width` columns by `height` rows.
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+
+    /// Columns times rows.
+    pub fn area(self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
+    /// Whether `point` lies inside.
+    #[inline]
+    pub fn contains(self, point: Point) -> bool {
+        point.x < self.width && point.y < self.height
+    }
+
+    /// The size in blocks of `side`; the last row and column of blocks may be partial.
+    pub(crate) fn in_blocks(self, side: u32) -> Self {
+        Self::new(self.width.div_ceil(side), self.height.div_ceil(side))
+    }
+
+    /// The row-major index of `point`.
+    #[inline]
+    pub(crate) fn index(self, point: Point) -> usize {
+        point.y as usize * self.width as usize + point.x as usize
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}×{}", self.width, self.height)
+    }
+}
+
+/// An upright rectangle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rect {
+    /// The leftmost column.
+    pub x: u32,
+    /// The top row.
+    pub y: u32,
+    /// Columns.
+    pub width: u32,
+    /// Rows.
+    pub height: u32,
+}
+
+/// A move to a neighbouring cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Direction {
+    /// Up.
+    North,
+    /// Left.
+    West,
+    /// Right.
+    East,
+    /// Down.
+    South,
+}
+
+impl Direction {
+    /// All four, in the order that the canonical route prefers them.
+    pub const ALL: [Self; 4] = [Self::North, Self::West, Self::East, Self::South];
+
+    /// The change in x and y.
+    #[inline]
+    pub const fn offset(self) -> (i32, i32) {
+        [(0, -1), (-1, 0), (1, 0), (0, 1)][self as usize]
+    }
+
+    /// The way back.
+    #[inline]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[3 - self as usize]
+    }
+
+    /// The direction of the straight line from one point to another.
+    #[inline]
+    pub(crate) fn between(from: Point, to: Point) -> Self {
+        match (from.y == to.y, to.x < from.x || to.y < from.y) {
+            (false, true) => Self::North,
+            (true, true) => Self::West,
+            (true, false) => Self::East,
+            (false, false) => Self::South,
+        }
+    }
+}
+
+/// How the cells lie over the upright picture: squares from the top left, the last ones partial.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Frame {
+    pub pixels: Size,
+    pub cell_size: u32,
+}
+
+impl Frame {
+    pub fn cells(self) -> Size {
+        self.pixels.in_blocks(self.cell_size)
+    }
+
+    pub fn cell_at(self, pixel: Point) -> Result<Point> {
+        if !self.pixels.contains(pixel) {
+            return Err(Error::PointOutside { point: pixel, size: self.pixels });
+        }
+        Ok(Point::new(pixel.x / self.cell_size, pixel.y / self.cell_size))
+    }
+
+    /// The pixel at the centre of `cell`, kept on the picture.
+    #[inline]
+    pub fn centre(self, cell: Point) -> Point {
+        let along = |cell: u32, pixels: u32| (cell * self.cell_size + self.cell_size / 2).min(pixels - 1);
+        Point::new(along(cell.x, self.pixels.width), along(cell.y, self.pixels.height))
+    }
+}

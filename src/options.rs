@@ -1,0 +1,79 @@
+//! What the caller can choose.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Point, Rect, strategy::Strategy};
+
+/// Where the work runs. Every backend gives the same answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Backend {
+    /// Whichever ends sooner, start-up included; never a software adapter
+    #[default]
+    Auto,
+    /// A GPU adapter, hardware or software
+    Gpu,
+    /// The processor's cores
+    Cpu,
+}
+
+/// How the route is searched for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Algorithm {
+    /// The tuned search.
+    #[default]
+    Fast,
+    /// Every machine state of Parr's automaton, generation by generation.
+    Automaton,
+    /// A textbook search on one CPU core, for comparison.
+    Textbook(Strategy),
+}
+
+/// How a picture becomes walls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Preset {
+    /// Read scale and contrast from the picture
+    #[default]
+    Auto,
+    /// The paper's constants: 120 rows, neighbourhood 5, threshold 20
+    Paper,
+    /// One cell a pixel, wall where darker than mid-grey, no clean-up and no fence
+    Exact,
+}
+
+/// How a picture is read: a preset, and the values that override it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    /// The values that are not overridden.
+    pub preset: Preset,
+    /// Pixels along a cell's side.
+    pub cell_size: Option<u32>,
+    /// How many cells in each direction make up a cell's neighbourhood.
+    pub neighborhood: Option<u32>,
+    /// How much darker than its neighbourhood a wall is, in red + green + blue (0 to 765).
+    pub wall_threshold: Option<u32>,
+    /// Walls are lighter than corridors.
+    pub invert: bool,
+    /// The part of the picture that holds the maze, in pixels. The rest is wall.
+    pub crop: Option<Rect>,
+}
+
+/// What to solve and how. The default needs no tuning.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Options {
+    /// The start, in pixels of the upright picture or cells of a grid. `None` looks for it.
+    pub start: Option<Point>,
+    /// The finish, as for `start`.
+    pub finish: Option<Point>,
+    /// How a picture is read. Grids ignore it.
+    pub settings: Settings,
+    /// How the route is searched for.
+    pub algorithm: Algorithm,
+    /// How far the route stays from walls, in pixels of a picture or cells of a grid.
+    pub clearance: f64,
+    /// The most states that a textbook search may expand. `None` takes its default.
+    pub state_limit: Option<u64>,
+}

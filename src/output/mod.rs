@@ -1,0 +1,1 @@
+//! Solutions as files, one module a format.

@@ -1,0 +1,1 @@
+//! Shapes on bit grids: growing, shrinking, components and distances.
