@@ -1,7 +1,10 @@
 //! The command line: arguments in, exit status out.
 
 mod bench;
+mod console;
+mod devices;
 mod generate;
+mod options;
 mod robots;
 mod solve;
 #[cfg(feature = "viewer")]
@@ -27,6 +30,7 @@ enum Command {
     Generate(generate::Args),
     Bench(bench::Args),
     Robots(robots::Args),
+    Devices(devices::Args),
 }
 
 /// How a command ended. A batch ends with the highest.
@@ -45,9 +49,13 @@ pub fn run() -> ExitCode {
         Command::Generate(args) => generate::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Robots(args) => robots::run(args),
+        Command::Devices(args) => devices::run(args),
     };
     let status = outcome.unwrap_or_else(|error| {
-        eprintln!("mazeflood: {error}");
+        if console::is_closed_pipe(&error) {
+            return Status::Done;
+        }
+        console::say(error);
         Status::Failed
     });
     ExitCode::from(status as u8)
