@@ -7,7 +7,7 @@ use mazeflood::{
     generate::{Ends, Layout, Paper, Photo, Recipe},
 };
 
-use super::Status;
+use super::{Status, console::print};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -134,9 +134,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
             "version": 1, "output": file, "width": size.width, "height": size.height,
             "start": start, "finish": finish, "solvable": !args.no_route,
         });
-        println!("{report}");
+        print(report)?;
     } else {
-        println!("{file}: {size} pixels, start {start}, finish {finish}");
+        print(format_args!("{file}: {size} pixels, start {start}, finish {finish}"))?;
     }
     Ok(Status::Done)
 }

@@ -13,7 +13,7 @@ use tiff::{
 };
 
 use super::{Generated, paint::BAND_ROWS};
-use crate::{Error, Result};
+use crate::{Error, Result, output::write_file};
 
 /// What phone cameras and scanners commonly use.
 const JPEG_QUALITY: u8 = 85;
@@ -31,17 +31,20 @@ impl Generated {
                 path.display()
             )));
         };
-        let write = || {
-            let file = &mut BufWriter::new(std::fs::File::create(path)?);
-            match format {
-                Png => self.write_png(file)?,
-                Tiff => self.write_tiff(file).map_err(io::Error::other)?,
-                Jpeg => self.write_jpeg(file)?,
-                _ => self.image().write_to(file, format).map_err(io::Error::other)?,
+        write_file(path, |out| match format {
+            Png => self.write_png(out),
+            Jpeg => self.write_jpeg(out),
+            _ => {
+                // These encoders seek, which an output may not allow.
+                let mut spool = BufWriter::new(tempfile::tempfile()?);
+                match format {
+                    Tiff => self.write_tiff(&mut spool).map_err(io::Error::other)?,
+                    _ => self.image().write_to(&mut spool, format).map_err(io::Error::other)?,
+                }
+                spool.rewind()?;
+                io::copy(spool.get_mut(), out).map(drop)
             }
-            file.flush()
-        };
-        write().map_err(|source| Error::Write { path: path.to_owned(), source })
+        })
     }
 
     fn write_png(&self, file: impl Write) -> io::Result<()> {
