@@ -1,0 +1,166 @@
+//! Connected components, found and stored by runs, so that the cost follows the outlines.
+
+use std::ops::Range;
+
+use super::runs;
+use crate::{Grid, Point, Rect, Size};
+
+/// Which neighbours join.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Touch {
+    /// The four that share a side, as a route moves.
+    Sides,
+    /// All eight, as a wall holds.
+    Corners,
+}
+
+/// One component.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Part {
+    pub area: u64,
+    /// Cell sides that face a cell of no component.
+    pub perimeter: u64,
+    pub bounds: Rect,
+}
+
+impl Part {
+    /// The longer side of its bounds.
+    pub fn extent(&self) -> u32 {
+        self.bounds.width.max(self.bounds.height)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Run {
+    start: u32,
+    end: u32,
+    /// The index of its part; while they are being joined, of an earlier run in the same part.
+    label: u32,
+    /// Cells that have a set cell straight above.
+    covered: u32,
+}
+
+/// The components of a grid's set cells, labelled from 0 in row-major order of their first cells.
+#[derive(Clone)]
+pub(crate) struct Components {
+    size: Size,
+    runs: Vec<Run>,
+    /// Where each row begins in `runs`, and then where the last ends.
+    rows: Vec<u32>,
+    pub parts: Vec<Part>,
+}
+
+impl Components {
+    pub fn of(grid: &Grid, touch: Touch) -> Self {
+        let size = grid.size();
+        let mut found = Self { size, runs: Vec::new(), rows: vec![0], parts: Vec::new() };
+        let mut above = 0..0;
+        for y in 0..size.height {
+            for columns in runs(grid.row(y)) {
+                found.add(columns, &mut above, u32::from(touch == Touch::Corners));
+            }
+            above = above.end..found.runs.len();
+            found.rows.push(above.end as u32);
+        }
+        found.measure();
+        found
+    }
+
+    /// Adds a run and joins it to those of `above` that it touches, dropping those wholly to its left.
+    #[inline]
+    fn add(&mut self, columns: Range<u32>, above: &mut Range<usize>, slack: u32) {
+        while above.start < above.end && self.runs[above.start].end + slack <= columns.start {
+            above.start += 1;
+        }
+        let (mut label, mut covered) = (self.runs.len() as u32, 0);
+        for index in above.clone() {
+            let other = self.runs[index];
+            if other.start >= columns.end + slack {
+                break;
+            }
+            covered += other.end.min(columns.end) - other.start.max(columns.start);
+            let root = self.root(index as u32);
+            if let Some(later) = self.runs.get_mut(root.max(label) as usize) {
+                later.label = root.min(label);
+            }
+            label = root.min(label);
+        }
+        self.runs.push(Run { start: columns.start, end: columns.end, label, covered });
+    }
+
+    #[inline]
+    fn root(&mut self, mut index: u32) -> u32 {
+        loop {
+            let parent = self.runs[index as usize].label;
+            if parent == index {
+                return index;
+            }
+            let grandparent = self.runs[parent as usize].label;
+            self.runs[index as usize].label = grandparent;
+            index = grandparent;
+        }
+    }
+
+    fn measure(&mut self) {
+        for y in 0..self.size.height {
+            for index in self.rows[y as usize] as usize..self.rows[y as usize + 1] as usize {
+                let Run { start, end, label: parent, covered } = self.runs[index];
+                let label = if parent as usize == index {
+                    let bounds = Rect { x: start, y, width: 0, height: 0 };
+                    self.parts.push(Part { area: 0, perimeter: 0, bounds });
+                    self.parts.len() as u32 - 1
+                } else {
+                    self.runs[parent as usize].label
+                };
+                self.runs[index].label = label;
+                let Part { area, perimeter, bounds } = &mut self.parts[label as usize];
+                *area += u64::from(end - start);
+                *perimeter += 2 * u64::from(end - start - covered + 1);
+                let right = end.max(bounds.x + bounds.width);
+                bounds.x = bounds.x.min(start);
+                (bounds.width, bounds.height) = (right - bounds.x, y + 1 - bounds.y);
+            }
+        }
+    }
+
+    fn row(&self, y: u32) -> &[Run] {
+        &self.runs[self.rows[y as usize] as usize..self.rows[y as usize + 1] as usize]
+    }
+
+    /// The part that holds `cell`, if any.
+    pub fn label_at(&self, cell: Point) -> Option<usize> {
+        let row = self.size.contains(cell).then(|| self.row(cell.y))?;
+        let run = row.get(row.partition_point(|run| run.end <= cell.x))?;
+        (run.start <= cell.x).then_some(run.label as usize)
+    }
+
+    /// Every run as its row, its columns and its part.
+    pub fn spans(&self) -> impl Iterator<Item = (u32, Range<u32>, usize)> + '_ {
+        self.spans_in(0..self.size.height)
+    }
+
+    fn spans_in(&self, rows: Range<u32>) -> impl Iterator<Item = (u32, Range<u32>, usize)> + '_ {
+        rows.flat_map(|y| self.row(y).iter().map(move |run| (y, run.start..run.end, run.label as usize)))
+    }
+
+    /// The runs of one part, from the top.
+    pub fn spans_of(&self, label: usize) -> impl Iterator<Item = (u32, Range<u32>)> + '_ {
+        let Rect { y, height, .. } = self.parts[label].bounds;
+        self.spans_in(y..y + height).filter(move |span| span.2 == label).map(|(y, columns, _)| (y, columns))
+    }
+
+    /// The cells of one part, in row-major order.
+    pub fn cells_of(&self, label: usize) -> impl Iterator<Item = Point> + '_ {
+        self.spans_of(label).flat_map(|(y, columns)| columns.map(move |x| Point::new(x, y)))
+    }
+
+    /// The cells of the parts that `keep` accepts.
+    pub fn select(&self, mut keep: impl FnMut(usize, &Part) -> bool) -> Grid {
+        let kept: Vec<bool> = self.parts.iter().enumerate().map(|(label, part)| keep(label, part)).collect();
+        let mut grid = Grid::new(self.size);
+        for (y, columns, _) in self.spans().filter(|span| kept[span.2]) {
+            grid.fill(y, columns, true);
+        }
+        grid
+    }
+}

@@ -1,0 +1,79 @@
+//! Grids as sets of cells. Both sides of an operation have the same size.
+
+use std::ops::{BitAnd, BitOr, Not, Sub};
+
+use crate::{Grid, Point, Rect, Size};
+
+impl Grid {
+    fn combined(mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        assert_eq!(self.size(), other.size());
+        for (word, &with) in self.words_mut().iter_mut().zip(other.words()) {
+            *word = operation(*word, with);
+        }
+        self
+    }
+
+    /// A grid of `size` with the cells of `area` set.
+    pub(crate) fn rectangle(size: Size, area: Rect) -> Self {
+        let mut grid = Self::new(size);
+        for y in area.y..area.y.saturating_add(area.height).min(size.height) {
+            grid.fill(y, area.x..area.x.saturating_add(area.width), true);
+        }
+        grid
+    }
+
+    /// The smallest rectangle that holds every set cell.
+    pub(crate) fn bounds(&self) -> Option<Rect> {
+        let used = |y: &u32| self.row(*y).iter().any(|&word| word != 0);
+        let top = (0..self.size().height).find(used)?;
+        let bottom = (0..self.size().height).rfind(used)?;
+        let mut columns = vec![0; self.stride()];
+        for y in top..=bottom {
+            columns.iter_mut().zip(self.row(y)).for_each(|(all, word)| *all |= word);
+        }
+        let left = super::runs(&columns).next()?.start;
+        let right = super::runs(&columns).last()?.end;
+        Some(Rect { x: left, y: top, width: right - left, height: bottom + 1 - top })
+    }
+
+    /// The cells within `radius` columns and rows of `centre`, in row-major order.
+    pub(crate) fn around(&self, centre: Point, radius: u32) -> impl Iterator<Item = Point> + use<> {
+        let span = |at: u32, end: u32| at.saturating_sub(radius)..at.saturating_add(radius + 1).min(end);
+        let columns = span(centre.x, self.size().width);
+        span(centre.y, self.size().height).flat_map(move |y| columns.clone().map(move |x| Point::new(x, y)))
+    }
+}
+
+impl Not for Grid {
+    type Output = Self;
+
+    fn not(mut self) -> Self {
+        self.words_mut().iter_mut().for_each(|word| *word = !*word);
+        self.clear_padding();
+        self
+    }
+}
+
+impl BitAnd<&Self> for Grid {
+    type Output = Self;
+
+    fn bitand(self, other: &Self) -> Self {
+        self.combined(other, |ours, theirs| ours & theirs)
+    }
+}
+
+impl BitOr<&Self> for Grid {
+    type Output = Self;
+
+    fn bitor(self, other: &Self) -> Self {
+        self.combined(other, |ours, theirs| ours | theirs)
+    }
+}
+
+impl Sub<&Self> for Grid {
+    type Output = Self;
+
+    fn sub(self, other: &Self) -> Self {
+        self.combined(other, |ours, theirs| ours & !theirs)
+    }
+}
