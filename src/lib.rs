@@ -11,6 +11,7 @@ pub mod automaton;
 #[doc(hidden)]
 pub mod bench;
 pub mod edits;
+mod backend;
 mod error;
 pub mod generate;
 mod gpu;
@@ -38,6 +39,7 @@ pub use grid::{Direction, Grid, Point, Rect, Route, Size};
 pub use input::{Input, IntoInput};
 pub use maze::Maze;
 pub use options::{Algorithm, Backend, Options, Preset, Settings};
+pub use search::Distances;
 pub use solution::{Counters, Solution, Timings};
 pub use solver::{Solver, solve};
 pub use watch::{Progress, Stage, Watch};

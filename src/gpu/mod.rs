@@ -2,7 +2,13 @@
 
 mod adapter;
 mod batch;
+pub(crate) mod corridors;
+pub(crate) mod cuts;
 mod device;
+pub(crate) mod flood;
+pub(crate) mod generation;
+pub(crate) mod maze;
+mod tiles;
 mod kernel;
 pub(crate) mod pixels;
 mod starter;

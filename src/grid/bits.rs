@@ -79,6 +79,15 @@ impl Grid {
         span_masks(columns).all(|(index, mask)| row[index] & mask == mask)
     }
 
+    /// The `size` cells from `corner` on, whose column is a multiple of 64.
+    pub(crate) fn part(&self, corner: Point, size: Size) -> Self {
+        let mut part = Self::new(size);
+        let words = corner.x as usize / 64..corner.x as usize / 64 + part.stride;
+        (0..size.height).for_each(|y| part.row_mut(y).copy_from_slice(&self.row(corner.y + y)[words.clone()]));
+        part.clear_padding();
+        part
+    }
+
     /// Words in a row.
     #[inline]
     pub(crate) fn stride(&self) -> usize {

@@ -45,6 +45,12 @@ impl Route {
         }))
     }
 
+    /// The route in a grid of which its own was the part at `corner`.
+    pub(crate) fn shifted(mut self, corner: Point) -> Self {
+        self.corners.iter_mut().for_each(|cell| *cell = Point::new(cell.x + corner.x, cell.y + corner.y));
+        self
+    }
+
     /// Whether the route joins the puzzle's ends over open cells only.
     pub(crate) fn solves(&self, puzzle: &Puzzle) -> bool {
         self.corners.first() == Some(&puzzle.start)

@@ -1,0 +1,46 @@
+//! Contracts corridors into weighted edges. The host side of `shaders/junctions.wgsl` and
+//! `shaders/corridors.wgsl`.
+
+use super::{Kernel, Mapped, kernel, maze::DeviceMaze};
+use crate::Result;
+
+const JUNCTIONS: Kernel = kernel!("junctions", "maze", "numbering");
+const CORRIDORS: Kernel = kernel!("corridors", "maze");
+
+/// Junctions and the corridors between them, read back from the device.
+pub(crate) struct Graph(Mapped<[u32; 2]>);
+
+impl Graph {
+    /// The junctions at the start and the finish.
+    pub fn ends(&self) -> [u32; 2] {
+        self.0[0]
+    }
+
+    /// For each junction and direction, the junction reached and the steps to it. Zero steps is no corridor.
+    pub fn corridors(&self) -> &[[[u32; 2]; 4]] {
+        self.0[1..].as_chunks().0
+    }
+}
+
+impl DeviceMaze {
+    /// The graph of the open moves, or `None` if it has more than `most_junctions`.
+    pub fn contract(&self, most_junctions: u64) -> Result<Option<Graph>> {
+        let gpu = &self.gpu;
+        let most_junctions = most_junctions.min(gpu.binding_limit / 32 - 1);
+        let (total, cells) = (gpu.storage("junction count", 4)?, gpu.storage("junction cells", most_junctions.max(1) * 8)?);
+        let junctions = gpu.storage("junctions", self.tiling.bytes())?;
+        let find = gpu.bind(&JUNCTIONS, &[&total, &self.settings, &self.moves, &junctions, &cells])?;
+        let mut batch = gpu.batch();
+        batch.dispatch(&find, self.words.div_ceil(256));
+        let total = batch.read_all::<u32>(&total)?[0];
+        if u64::from(total) > most_junctions {
+            return Ok(None);
+        }
+
+        let graph = gpu.storage("corridors", 8 + u64::from(total) * 32)?;
+        let follow = gpu.bind(&CORRIDORS, &[&self.settings, &self.moves, &junctions, &cells, &graph])?;
+        let mut batch = gpu.batch();
+        batch.dispatch(&follow, (total * 4).div_ceil(64));
+        Ok(Some(Graph(batch.read_all(&graph)?)))
+    }
+}

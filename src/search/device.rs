@@ -1,0 +1,77 @@
+//! The fast search on the GPU: which kernels run, in what order.
+
+use super::{Found, junctions, walk};
+use crate::{
+    Point, Result, Route, Size, Watch,
+    automaton::MachineState,
+    gpu::{Gpu, cuts::Cuts, flood::Flood, maze::DeviceMaze},
+    grid::Puzzle,
+};
+
+/// Generations spent around near endpoints before the whole grid is touched.
+const NEARBY: u32 = 256;
+/// With more junctions than one in this many cells, the graph costs the host more than the flood would cost the device.
+const CELLS_A_JUNCTION: u64 = 100;
+
+pub(crate) fn on_gpu(gpu: &Gpu, puzzle: &Puzzle, watch: &Watch) -> Result<Found> {
+    let mut generations = 0;
+    if puzzle.start.manhattan(puzzle.finish) < NEARBY {
+        let (corner, surroundings) = surroundings(puzzle);
+        let maze = DeviceMaze::upload(gpu, &surroundings)?;
+        let flood = Flood::run(&maze, NEARBY.into(), watch)?;
+        generations = flood.generations;
+        if flood.state != MachineState::Seek {
+            return Ok(Found { route: retrace(&flood, &surroundings)?.map(|route| route.shifted(corner)), generations });
+        }
+    }
+    let found = cut_first(gpu, puzzle, puzzle.open.size().area() / CELLS_A_JUNCTION, watch)?;
+    Ok(Found { generations: generations + found.generations, ..found })
+}
+
+/// Cuts settle a maze without loops. Where few junctions are left, contraction settles the rest in a
+/// fixed number of dispatches. Otherwise the maze is open or full of loops, and its flood is shallow.
+pub(super) fn cut_first(gpu: &Gpu, puzzle: &Puzzle, most_junctions: u64, watch: &Watch) -> Result<Found> {
+    let without_flood = |route| Ok(Found { route, generations: 0 });
+    let maze = DeviceMaze::upload(gpu, puzzle)?;
+    match maze.cut()? {
+        Cuts::Separated => return without_flood(None),
+        Cuts::Forced(forced) => {
+            if let Some(route) = walk::across_forced_runs(puzzle.start, puzzle.finish, forced.reader()) {
+                return without_flood(Some(route));
+            }
+            if let Some(graph) = maze.contract(most_junctions)? {
+                return without_flood(Some(junctions::route(&graph, puzzle.start, maze.read_moves()?.reader())?));
+            }
+        }
+        Cuts::TooLarge => {}
+    }
+    flood(&maze, puzzle, watch)
+}
+
+pub(super) fn flood(maze: &DeviceMaze, puzzle: &Puzzle, watch: &Watch) -> Result<Found> {
+    let flood = Flood::run(maze, u64::MAX, watch)?;
+    Ok(Found { route: retrace(&flood, puzzle)?, generations: flood.generations })
+}
+
+fn retrace(flood: &Flood, puzzle: &Puzzle) -> Result<Option<Route>> {
+    if flood.state == MachineState::Failed {
+        return Ok(None);
+    }
+    let field = flood.read()?;
+    let field = field.reader();
+    let phase = |cell| {
+        let [reached, phase] = field(cell);
+        reached.then_some(phase)
+    };
+    walk::downhill(puzzle.start, puzzle.finish, phase).map(Some)
+}
+
+/// The part of the puzzle that [`NEARBY`] generations from the finish can reach, and its top left corner.
+fn surroundings(puzzle: &Puzzle) -> (Point, Puzzle) {
+    let (finish, size) = (puzzle.finish, puzzle.open.size());
+    let corner = Point::new(finish.x.saturating_sub(NEARBY) / 64 * 64, finish.y.saturating_sub(NEARBY));
+    let extent = |finish: u32, corner: u32, end: u32| (finish + NEARBY + 1).min(end) - corner;
+    let part = Size::new(extent(finish.x, corner.x, size.width), extent(finish.y, corner.y, size.height));
+    let within = |cell: Point| Point::new(cell.x - corner.x, cell.y - corner.y);
+    (corner, Puzzle::new(puzzle.open.part(corner, part), within(puzzle.start), within(finish)))
+}
