@@ -7,11 +7,11 @@
 //! ```
 
 pub mod automaton;
+mod backend;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod bench;
 pub mod edits;
-mod backend;
 mod error;
 pub mod generate;
 mod gpu;

@@ -2,12 +2,23 @@
 
 use std::{sync::Arc, time::Instant};
 
+use rayon::prelude::*;
+
 use crate::{
-    Backend, Counters, IntoInput, Maze, Options, Result, Settings, Solution, Timings, Watch,
+    Algorithm, Backend, Counters, Distances, Error, IntoInput, Maze, Options, Point, Result, Settings,
+    Solution, Timings, Watch,
+    automaton::Automaton,
+    backend::{self, Ran},
     gpu::{Gpu, Starter},
+    grid::Puzzle,
     job::Job,
-    search, vision,
+    search::{self, Found},
+    strategy::{self, Effort},
+    vision,
 };
+
+/// The CPU searches a smaller grid in about the time of a few round trips to a device.
+const CELLS_WORTH_A_DEVICE: u64 = 1 << 20;
 
 /// Solves one maze with no tuning. [`Solver`] has the choices.
 pub fn solve(input: impl IntoInput) -> Result<Solution> {
@@ -50,7 +61,18 @@ impl Solver {
     }
 
     pub(crate) fn job(&self) -> Job {
-        Job::new((self.backend == Backend::Gpu).then(|| self.device.clone()), self.watch.clone())
+        let device = (self.backend == Backend::Gpu).then(|| self.device.clone());
+        Job::new(device.inspect(Starter::start_in_background), self.watch.clone())
+    }
+
+    /// Does one piece of work on this solver's backend; see [`backend::run`].
+    pub(crate) fn run<T: Send>(
+        &self,
+        worth_a_device: bool,
+        on_cpu: impl FnOnce(&Watch) -> Result<T>,
+        on_gpu: impl FnOnce(&Gpu, &Watch) -> Result<T> + Send,
+    ) -> Result<Ran<T>> {
+        backend::run((self.backend, &self.device, &self.watch), worth_a_device, on_cpu, on_gpu)
     }
 
     /// Reads the input and finds its route.
@@ -63,27 +85,85 @@ impl Solver {
         let (job, began) = (self.job(), Instant::now());
         let input = job.decode.time(|| input.into_input())?;
         let reading = Arc::new(vision::read(&input, settings, &job)?);
-        let (startup, decode) = (job.startup.total(), job.decode.total());
-        let analyze = began.elapsed().saturating_sub(decode);
-        Ok(Maze { input, reading, timings: Timings { startup, decode, analyze, ..Timings::default() } })
+        // The first band to be decoded is what waits for the device.
+        let (startup, decoding) = (job.startup.total(), job.decode.total());
+        let analyze = began.elapsed().saturating_sub(decoding.max(startup));
+        let timings =
+            Timings { startup, decode: decoding.saturating_sub(startup), analyze, ..Timings::default() };
+        Ok(Maze { input, reading, timings })
     }
 
     /// Finds a route in a maze that has been read. `options.settings` plays no part.
     pub fn route(&self, maze: &Maze, options: &Options) -> Result<Solution> {
-        let puzzle = maze.pose(options)?;
         let began = Instant::now();
-        let route = search::on_cpu(&puzzle, &self.watch)?;
-        let timings = Timings { search: began.elapsed(), ..maze.timings };
+        let puzzle = maze.pose(options)?;
+        let posing = began.elapsed();
+        let (ran, effort) = self.search(&puzzle, options)?;
+        let timings = Timings {
+            startup: maze.timings.startup + ran.startup,
+            analyze: maze.timings.analyze + posing,
+            search: began.elapsed() - posing - ran.startup,
+            ..maze.timings
+        };
+        let Ran { value: Found { route, generations }, backend, adapter, fallback, counters, .. } = ran;
+        if route.as_ref().is_some_and(|route| !route.solves(&puzzle)) {
+            return Err(Error::Internal("the route that was found crosses a wall".to_owned()));
+        }
+        let counters = Counters { generations, ..counters };
         Ok(Solution {
             maze: maze.clone(),
             puzzle,
             route,
-            backend: Backend::Cpu,
-            adapter: None,
-            fallback: None,
-            counters: Counters::default(),
-            effort: None,
+            backend,
+            adapter,
+            fallback,
+            counters,
+            effort,
             timings,
         })
+    }
+
+    /// Finds a route for each pair of a start and a finish, in order, on all cores.
+    pub fn routes(&self, maze: &Maze, ends: &[(Point, Point)], options: &Options) -> Vec<Result<Solution>> {
+        let between = |&(start, finish)| {
+            self.route(maze, &Options { start: Some(start), finish: Some(finish), ..*options })
+        };
+        ends.par_iter().map(between).collect()
+    }
+
+    /// The steps from the pixel `from` to every cell of the maze. This flood runs on the CPU.
+    pub fn distances(&self, maze: &Maze, from: Point) -> Result<Distances> {
+        let puzzle = maze.pose(&Options { start: Some(from), finish: Some(from), ..Options::default() })?;
+        Distances::from(&puzzle.open, puzzle.start, &self.watch)
+    }
+
+    /// The automaton before its first generation, on the GPU if that is this solver's backend.
+    pub fn automaton(&self, maze: &Maze, options: &Options) -> Result<Automaton> {
+        Automaton::new(&maze.pose(options)?, self.job().gpu()?.as_ref())
+    }
+
+    fn search(&self, puzzle: &Puzzle, options: &Options) -> Result<(Ran<Found>, Option<Effort>)> {
+        let worth_a_device = puzzle.open.size().area() >= CELLS_WORTH_A_DEVICE;
+        let automaton = |gpu: Option<&Gpu>, watch: &Watch| {
+            let mut automaton = Automaton::new(puzzle, gpu)?;
+            Ok(Found { route: automaton.run(watch)?, generations: automaton.generation() })
+        };
+        let ran = match options.algorithm {
+            Algorithm::Fast => self.run(
+                worth_a_device,
+                |watch| search::on_cpu(puzzle, watch),
+                |gpu, watch| search::on_gpu(gpu, puzzle, watch),
+            ),
+            Algorithm::Automaton => self.run(
+                worth_a_device,
+                |watch| automaton(None, watch),
+                |gpu, watch| automaton(Some(gpu), watch),
+            ),
+            Algorithm::Textbook(strategy) => {
+                let (route, effort) = strategy::on_maze(strategy, puzzle, options.state_limit, &self.watch)?;
+                return Ok((Ran::on_cpu(Found { route, generations: 0 }), Some(effort)));
+            }
+        };
+        Ok((ran?, None))
     }
 }

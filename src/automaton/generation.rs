@@ -49,10 +49,15 @@ impl Generations {
         self.due.clear();
         let mut total = Sweep::default();
         for change in changes.iter().filter(|change| change.sweep.flips != 0) {
-            total = Sweep { flips: total.flips + change.sweep.flips, joined: total.joined | change.sweep.joined };
+            total =
+                Sweep { flips: total.flips + change.sweep.flips, joined: total.joined | change.sweep.joined };
             let touched = Direction::ALL.into_iter().filter(|&direction| change.edges[direction as usize]);
             self.due.push(change.tile);
-            self.due.extend(touched.map(|direction| change.tile.step(direction)).filter(|&tile| self.tiles.contains(tile)));
+            self.due.extend(
+                touched
+                    .map(|direction| change.tile.step(direction))
+                    .filter(|&tile| self.tiles.contains(tile)),
+            );
         }
         self.due.sort_unstable_by_key(|&tile| self.tiles.index(tile));
         self.due.dedup();
@@ -63,14 +68,24 @@ impl Generations {
         let (current, due) = (&self.current, &self.due);
         let stride = self.tiles.width as usize * SIDE;
         if due.len() < PARALLEL_TILES {
-            let advance = |&tile: &Point| advance_tile(machine, current, stride, tile, &mut self.next[tile.y as usize * SIDE * stride..]);
+            let advance = |&tile: &Point| {
+                advance_tile(
+                    machine,
+                    current,
+                    stride,
+                    tile,
+                    &mut self.next[tile.y as usize * SIDE * stride..],
+                )
+            };
             return due.iter().map(advance).collect();
         }
         let bands = self.next.par_chunks_mut(SIDE * stride).enumerate();
         bands
             .flat_map_iter(|(row, band)| {
                 let tiles = due[due.partition_point(|tile| (tile.y as usize) < row)..].iter();
-                tiles.take_while(move |tile| tile.y as usize == row).map(move |&tile| advance_tile(machine, current, stride, tile, band))
+                tiles
+                    .take_while(move |tile| tile.y as usize == row)
+                    .map(move |&tile| advance_tile(machine, current, stride, tile, band))
             })
             .collect()
     }
@@ -78,7 +93,13 @@ impl Generations {
 
 /// Writes the tile's next frame into `band`, which begins at the tile's first row.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn advance_tile(machine: MachineState, current: &[u32], stride: usize, tile: Point, band: &mut [u32]) -> Change {
+fn advance_tile(
+    machine: MachineState,
+    current: &[u32],
+    stride: usize,
+    tile: Point,
+    band: &mut [u32],
+) -> Change {
     let (left, top) = (tile.x as usize * SIDE, tile.y as usize * SIDE);
     let mut halo = [[WALL; SIDE + 2]; SIDE + 2];
     for (y, copy) in (top..).zip(&mut halo) {

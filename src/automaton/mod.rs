@@ -140,7 +140,8 @@ impl Automaton {
             return Ok(None);
         }
         self.with_frame(|frame| {
-            let onward = |at: &Point| Some(at.step(frame[at.y as usize * self.stride() + at.x as usize].exit()?));
+            let onward =
+                |at: &Point| Some(at.step(frame[at.y as usize * self.stride() + at.x as usize].exit()?));
             Route::through(std::iter::successors(Some(self.start), onward))
         })
     }
@@ -149,12 +150,22 @@ impl Automaton {
     #[cfg(feature = "viewer")]
     pub(crate) fn device_cells(&self) -> Option<gpu::generation::DeviceCells<'_>> {
         match &self.frames {
-            Frames::Gpu(frames) => Some(gpu::generation::DeviceCells { buffer: frames.current(), stride: self.stride() as u32 }),
+            Frames::Gpu(frames) => {
+                Some(gpu::generation::DeviceCells { buffer: frames.current(), stride: self.stride() as u32 })
+            }
             Frames::Cpu(_) => None,
         }
     }
 
-    fn stride(&self) -> usize {
+    /// The current frame where it is in host memory: [`stride`](Self::stride) cells a row.
+    pub(crate) fn host_cells(&self) -> Option<&[Cell]> {
+        match &self.frames {
+            Frames::Cpu(frames) => Some(bytemuck::cast_slice(frames.frame())),
+            Frames::Gpu(_) => None,
+        }
+    }
+
+    pub(crate) fn stride(&self) -> usize {
         self.size.width.next_multiple_of(TILE) as usize
     }
 

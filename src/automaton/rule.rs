@@ -13,7 +13,9 @@ pub(super) fn next(machine: MachineState, cell: u32, around: Around) -> u32 {
         MachineState::Blobs => eat_blobs(cell, around),
         MachineState::Seek => seek(cell, around),
         MachineState::Retrace => retrace(cell, around),
-        MachineState::Vertical => prune(cell, around, if cell & EXITS == EXIT_SOUTH { 0 } else { EXIT_SOUTH }),
+        MachineState::Vertical => {
+            prune(cell, around, if cell & EXITS == EXIT_SOUTH { 0 } else { EXIT_SOUTH })
+        }
         MachineState::Horizontal if cell & EXIT_NORTH != 0 => prune(cell, around, EXIT_WEST | EXIT_EAST),
         MachineState::Horizontal => prune(cell, around, if cell & EXIT_WEST != 0 { EXIT_EAST } else { 0 }),
         MachineState::Solved | MachineState::Failed if cell & STATE == FLUX => cell & !STATE | PATH,
@@ -48,7 +50,8 @@ fn seek(cell: u32, around: Around) -> u32 {
     // The flooded neighbours of an empty cell all date from the last frame, so they share one metric.
     let starts = merged(around, around, STATE, START);
     let finishes = merged(around, around, STATE, FINISH);
-    let (flood, opposing) = (if starts != 0 { starts } else { finishes }, if cell & STATE == START { finishes } else { starts });
+    let (flood, opposing) =
+        (if starts != 0 { starts } else { finishes }, if cell & STATE == START { finishes } else { starts });
     let grown = (flood & (STATE | FINISH_SIDE | METRIC)).wrapping_add(METRIC_ONE);
     let joined = if is_flooded(cell) & (opposing != 0) { with_state(cell, FLUX) } else { cell };
     if (cell & STATE == EMPTY) & (flood != 0) { grown } else { joined }
@@ -71,7 +74,11 @@ fn retrace(cell: u32, around: Around) -> u32 {
 fn prune(cell: u32, [north, west, east, south]: Around, dropped: u32) -> u32 {
     let entries = north & EXIT_SOUTH | west & EXIT_EAST | east & EXIT_WEST | south & EXIT_NORTH;
     let entered = (entries != 0) | (cell & (SEED | FINISH_SIDE) == SEED);
-    if is_flooded(cell) | (cell & STATE == FLUX) & !entered { with_state(cell, DEAD) } else { cell & !dropped }
+    if is_flooded(cell) | (cell & STATE == FLUX) & !entered {
+        with_state(cell, DEAD)
+    } else {
+        cell & !dropped
+    }
 }
 
 #[inline(always)]

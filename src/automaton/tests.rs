@@ -45,13 +45,19 @@ fn flux_is_every_shortest_route_and_path_is_only_the_canonical_one() {
             assert_eq!(automaton.state(), MachineState::Failed, "seed {seed}");
             continue;
         };
-        let fields = [puzzle.start, puzzle.finish].map(|end| Distances::from(&puzzle.open, end, &Watch::default()).unwrap());
+        let fields = [puzzle.start, puzzle.finish]
+            .map(|end| Distances::from(&puzzle.open, end, &Watch::default()).unwrap());
         let length_through = |cell| Some(u64::from(fields[0].get(cell)? + fields[1].get(cell)?));
-        let shortest = crate::Grid::from_fn(puzzle.open.size(), |cell| length_through(cell) == Some(route.steps()));
+        let shortest =
+            crate::Grid::from_fn(puzzle.open.size(), |cell| length_through(cell) == Some(route.steps()));
         assert_eq!(cells_in(&automaton, CellState::Flux), shortest, "seed {seed}");
 
         automaton.advance(u64::MAX).unwrap();
-        assert_eq!(cells_in(&automaton, CellState::Path).count(), route.steps() + 1, "seed {seed}: a knob or a fork");
+        assert_eq!(
+            cells_in(&automaton, CellState::Path).count(),
+            route.steps() + 1,
+            "seed {seed}: a knob or a fork"
+        );
         assert_eq!(automaton.route().unwrap(), Some(route), "seed {seed}");
     }
 }

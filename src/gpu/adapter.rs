@@ -32,14 +32,14 @@ pub fn adapters() -> Vec<Adapter> {
     ranked(&instance()).iter().map(|adapter| adapter.get_info().into()).collect()
 }
 
-pub(super) fn instance() -> wgpu::Instance {
+pub(crate) fn instance() -> wgpu::Instance {
     let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
     descriptor.flags.remove(InstanceFlags::VALIDATION_INDIRECT_CALL);
     wgpu::Instance::new(descriptor.with_env())
 }
 
 /// `WGPU_ADAPTER_NAME` keeps only the adapters whose name holds it.
-pub(super) fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
+pub(crate) fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
     let wanted = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().to_lowercase();
     let mut found = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
     found.retain(|adapter| adapter.get_info().name.to_lowercase().contains(&wanted));

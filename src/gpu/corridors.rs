@@ -27,7 +27,8 @@ impl DeviceMaze {
     pub fn contract(&self, most_junctions: u64) -> Result<Option<Graph>> {
         let gpu = &self.gpu;
         let most_junctions = most_junctions.min(gpu.binding_limit / 32 - 1);
-        let (total, cells) = (gpu.storage("junction count", 4)?, gpu.storage("junction cells", most_junctions.max(1) * 8)?);
+        let (total, cells) =
+            (gpu.storage("junction count", 4)?, gpu.storage("junction cells", most_junctions.max(1) * 8)?);
         let junctions = gpu.storage("junctions", self.tiling.bytes())?;
         let find = gpu.bind(&JUNCTIONS, &[&total, &self.settings, &self.moves, &junctions, &cells])?;
         let mut batch = gpu.batch();

@@ -27,7 +27,8 @@ pub(crate) enum Cuts {
 impl DeviceMaze {
     pub fn cut(&self) -> Result<Cuts> {
         let gpu = &self.gpu;
-        let (corner_bytes, corner_groups) = (u64::from(self.corner_words) * 8, self.corner_words.div_ceil(256));
+        let (corner_bytes, corner_groups) =
+            (u64::from(self.corner_words) * 8, self.corner_words.div_ceil(256));
         if corner_bytes.max(self.tiling.bytes()) > gpu.binding_limit {
             return Ok(Cuts::TooLarge);
         }
@@ -40,11 +41,13 @@ impl DeviceMaze {
             return Ok(Cuts::TooLarge);
         }
 
-        let (labels, separated) = (gpu.storage("labels", u64::from(total) * 4)?, gpu.storage("separated", 4)?);
+        let (labels, separated) =
+            (gpu.storage("labels", u64::from(total) * 4)?, gpu.storage("separated", 4)?);
         let forced = gpu.storage("forced moves", self.tiling.bytes())?;
         let join = gpu.bind(&FACE_JOIN, &[&self.settings, &self.open, &stretches, &labels, &separated])?;
         let flatten = gpu.bind(&FACE_FLATTEN, &[&labels])?;
-        let cuts = gpu.bind(&CUTS, &[&self.settings, &self.open, &stretches, &labels, &self.moves, &forced])?;
+        let cuts =
+            gpu.bind(&CUTS, &[&self.settings, &self.open, &stretches, &labels, &self.moves, &forced])?;
         let mut batch = gpu.batch();
         batch.dispatch(&join, corner_groups);
         let separated = batch.read::<u32>(&separated, 0..4)?;

@@ -49,23 +49,29 @@ impl Gpu {
     /// Starts the best adapter with its own limits. `None` if there is no adapter.
     pub(super) fn start(hardware_only: bool) -> Result<Option<Self>, String> {
         let usable = |found: &wgpu::Adapter| !(hardware_only && Adapter::from(found.get_info()).software);
-        let Some(best) = adapter::ranked(&adapter::instance()).into_iter().find(usable) else {
-            return Ok(None);
-        };
+        adapter::ranked(&adapter::instance())
+            .into_iter()
+            .find(usable)
+            .as_ref()
+            .map(Self::on_adapter)
+            .transpose()
+    }
+
+    pub fn on_adapter(adapter: &wgpu::Adapter) -> Result<Self, String> {
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("mazeflood"),
-            required_features: best.features() & wgpu::Features::TIMESTAMP_QUERY,
-            required_limits: best.limits(),
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_limits: adapter.limits(),
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(best.request_device(&descriptor))
-            .map_err(|cause| format!("{} would not start: {cause}", best.get_info().name))?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|cause| format!("{} would not start: {cause}", adapter.get_info().name))?;
         let gpu = Self::adopt(device, queue);
         let lost = gpu.lost.clone();
         gpu.device.set_device_lost_callback(move |reason, message| {
             lost.get_or_init(|| format!("the device was lost ({reason:?}) {message}").trim().to_owned());
         });
-        Ok(Some(gpu))
+        Ok(gpu)
     }
 
     /// Works on somebody else's device, and leaves its callbacks alone.

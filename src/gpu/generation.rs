@@ -30,7 +30,12 @@ pub(crate) struct DeviceCells<'a> {
 
 impl Generations {
     pub fn new(gpu: &Gpu, tiles: Size, first_frame: &[u32]) -> Result<Self> {
-        let tiling = Tiling { tiles, side: TILE, rows: tiles.height * TILE, row_bytes: u64::from(tiles.width * TILE) * 4 };
+        let tiling = Tiling {
+            tiles,
+            side: TILE,
+            rows: tiles.height * TILE,
+            row_bytes: u64::from(tiles.width * TILE) * 4,
+        };
         let machine = gpu.uniform("machine state", &0i32)?;
         let frames = PingPong::new(gpu, &GENERATION, tiling, &machine, None)?;
         gpu.write(frames.current(), 0, first_frame)?;

@@ -48,12 +48,27 @@ impl DeviceMaze {
     pub fn upload(gpu: &Gpu, puzzle: &Puzzle) -> Result<Self> {
         let (size, stride) = (puzzle.open.size(), 2 * puzzle.open.stride() as u32);
         let corner_stride = size.width / 32 + 1;
-        let tiling = Tiling { tiles: size.in_blocks(TILE), side: TILE, rows: size.height, row_bytes: u64::from(stride) * 8 };
-        let maze = Maze { start: puzzle.start.into(), finish: puzzle.finish.into(), size: [size.width, size.height], stride, corner_stride };
+        let tiling = Tiling {
+            tiles: size.in_blocks(TILE),
+            side: TILE,
+            rows: size.height,
+            row_bytes: u64::from(stride) * 8,
+        };
+        let maze = Maze {
+            start: puzzle.start.into(),
+            finish: puzzle.finish.into(),
+            size: [size.width, size.height],
+            stride,
+            corner_stride,
+        };
         let moves = gpu.storage("moves", tiling.bytes())?;
         let (settings, open) = (gpu.uniform("maze", &maze)?, gpu.upload("open cells", puzzle.open.words())?);
         for slab in tiling.slabs(gpu.binding_limit) {
-            let rows = Rows { first_row: slab.written.start, end_row: slab.written.end, first_bound_row: slab.bound.start };
+            let rows = Rows {
+                first_row: slab.written.start,
+                end_row: slab.written.end,
+                first_bound_row: slab.bound.start,
+            };
             let rows = gpu.uniform("rows", &rows)?;
             let windows = [
                 settings.as_entire_buffer_binding(),
@@ -67,7 +82,18 @@ impl DeviceMaze {
             batch.submit()?;
         }
         let (words, corner_words) = (stride * size.height, corner_stride * (size.height + 1));
-        Ok(Self { gpu: gpu.clone(), size, start: puzzle.start, finish: puzzle.finish, words, corner_words, tiling, settings, open, moves })
+        Ok(Self {
+            gpu: gpu.clone(),
+            size,
+            start: puzzle.start,
+            finish: puzzle.finish,
+            words,
+            corner_words,
+            tiling,
+            settings,
+            open,
+            moves,
+        })
     }
 
     /// The moves that are still open: east in the first plane, south in the second.
@@ -76,7 +102,11 @@ impl DeviceMaze {
     }
 
     pub(super) fn read_planes(&self, buffer: &Buffer) -> Result<Planes> {
-        Ok(Planes { words: self.gpu.batch().read_all(buffer)?, size: self.size, stride: (self.words / self.size.height) as usize })
+        Ok(Planes {
+            words: self.gpu.batch().read_all(buffer)?,
+            size: self.size,
+            stride: (self.words / self.size.height) as usize,
+        })
     }
 }
 

@@ -1,17 +1,17 @@
 //! The device, its buffers and dispatches, and the host side of each shader.
 
-mod adapter;
+pub(crate) mod adapter;
 mod batch;
 pub(crate) mod corridors;
 pub(crate) mod cuts;
 mod device;
 pub(crate) mod flood;
 pub(crate) mod generation;
-pub(crate) mod maze;
-mod tiles;
 mod kernel;
+pub(crate) mod maze;
 pub(crate) mod pixels;
 mod starter;
+mod tiles;
 pub(crate) mod vision;
 
 pub use adapter::{Adapter, adapters};

@@ -72,10 +72,14 @@ impl Tiling {
     /// As few slabs as fit the binding limit.
     pub fn slabs(&self, binding_limit: u64) -> Vec<SlabRows> {
         let tile_rows = binding_limit / (self.row_bytes * u64::from(self.side));
-        let rows = if self.bytes() <= binding_limit { self.rows } else { (tile_rows.max(3) - 2) as u32 * self.side };
+        let rows =
+            if self.bytes() <= binding_limit { self.rows } else { (tile_rows.max(3) - 2) as u32 * self.side };
         let slab = |first: u32| {
             let end = (first + rows).min(self.rows);
-            SlabRows { written: first..end, bound: first.saturating_sub(self.side)..(end + self.side).min(self.rows) }
+            SlabRows {
+                written: first..end,
+                bound: first.saturating_sub(self.side)..(end + self.side).min(self.rows),
+            }
         };
         (0..self.rows).step_by(rows as usize).map(slab).collect()
     }
@@ -95,7 +99,13 @@ pub(super) struct PingPong {
 impl PingPong {
     /// Bindings 0 to 3 are the slab, the schedule and the two frames; `settings` is binding 4, and
     /// `fixed`, which is laid out like a frame, is binding 5.
-    pub fn new(gpu: &Gpu, kernel: &Kernel, tiling: Tiling, settings: &Buffer, fixed: Option<&Buffer>) -> Result<Self> {
+    pub fn new(
+        gpu: &Gpu,
+        kernel: &Kernel,
+        tiling: Tiling,
+        settings: &Buffer,
+        fixed: Option<&Buffer>,
+    ) -> Result<Self> {
         let frames = [gpu.storage("even frame", tiling.bytes())?, gpu.storage("odd frame", tiling.bytes())?];
         let schedule = gpu.storage("schedule", LOG.end + 3 * 4 * tiling.tiles.area())?;
         let bind = |turn: u32, rows: &SlabRows| {
@@ -119,7 +129,9 @@ impl PingPong {
             gpu.bind_windows(kernel, &windows)
         };
         let slabs = tiling.slabs(gpu.binding_limit);
-        let turns = (0..TURNS).map(|turn| slabs.iter().map(|rows| bind(turn, rows)).collect()).collect::<Result<_>>()?;
+        let turns = (0..TURNS)
+            .map(|turn| slabs.iter().map(|rows| bind(turn, rows)).collect())
+            .collect::<Result<_>>()?;
         Ok(Self { gpu: gpu.clone(), tiling, frames, schedule, turns, round: 0 })
     }
 
@@ -137,7 +149,9 @@ impl PingPong {
     pub fn wake_around(&self, tile: Point) -> Result<()> {
         let tiles = self.tiling.tiles;
         let near = |at: u32, end: u32| at.saturating_sub(1)..(at + 2).min(end);
-        let list: Vec<u32> = near(tile.y, tiles.height).flat_map(|y| near(tile.x, tiles.width).map(move |x| y * tiles.width + x)).collect();
+        let list: Vec<u32> = near(tile.y, tiles.height)
+            .flat_map(|y| near(tile.x, tiles.width).map(move |x| y * tiles.width + x))
+            .collect();
         self.gpu.write(&self.schedule, LOG.end + u64::from(1 + self.round % 2) * 4 * tiles.area(), &list)?;
         self.restart(Turn { listed: list.len() as u32, ..Turn::default() })
     }
@@ -150,7 +164,12 @@ impl PingPong {
 
     /// Runs up to `limit` rounds, and none past one that ends the machine state; at least `expected`
     /// are thought to be needed. Each batch's flip counts are read while the next batch runs.
-    pub fn run(&mut self, expected: u64, limit: u64, mut report: impl FnMut(u64) -> Result<()>) -> Result<Vec<Sweep>> {
+    pub fn run(
+        &mut self,
+        expected: u64,
+        limit: u64,
+        mut report: impl FnMut(u64) -> Result<()>,
+    ) -> Result<Vec<Sweep>> {
         let cells = self.tiling.tiles.area() * u64::from(self.tiling.side).pow(2);
         let largest = (MOST_CELLS_A_BATCH / cells).clamp(SMALLEST_BATCH, LOG_ROUNDS.into());
         let (first_round, mut issued) = (self.round, 0);
@@ -158,7 +177,11 @@ impl PingPong {
         loop {
             while running.len() < 2 && issued < limit {
                 // Growing by a quarter keeps the idle rounds after the stop to about half of the useful ones.
-                let rounds = expected.saturating_sub(issued).max(issued / 4).clamp(SMALLEST_BATCH, largest).min(limit - issued);
+                let rounds = expected
+                    .saturating_sub(issued)
+                    .max(issued / 4)
+                    .clamp(SMALLEST_BATCH, largest)
+                    .min(limit - issued);
                 running.push_back((rounds, self.submit(first_round + issued as u32, rounds as u32)?));
                 issued += rounds;
             }
@@ -198,9 +221,13 @@ mod tests {
 
     #[test]
     fn layouts_match_the_shader() {
-        assert_layout!(GENERATION, Slab { tiles_across, tiles_down, first_tile_row, end_tile_row, first_bound_row, turn });
+        assert_layout!(
+            GENERATION,
+            Slab { tiles_across, tiles_down, first_tile_row, end_tile_row, first_bound_row, turn }
+        );
         assert_layout!(GENERATION, Turn { round, listed, everywhere, joined });
-        let offsets: Vec<u64> = GENERATION.layout_of("Schedule").1.iter().map(|member| member.1 as u64).collect();
+        let offsets: Vec<u64> =
+            GENERATION.layout_of("Schedule").1.iter().map(|member| member.1 as u64).collect();
         assert_eq!(offsets, [0, LOG.start, LOG.end]);
     }
 }

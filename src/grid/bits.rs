@@ -83,7 +83,8 @@ impl Grid {
     pub(crate) fn part(&self, corner: Point, size: Size) -> Self {
         let mut part = Self::new(size);
         let words = corner.x as usize / 64..corner.x as usize / 64 + part.stride;
-        (0..size.height).for_each(|y| part.row_mut(y).copy_from_slice(&self.row(corner.y + y)[words.clone()]));
+        (0..size.height)
+            .for_each(|y| part.row_mut(y).copy_from_slice(&self.row(corner.y + y)[words.clone()]));
         part.clear_padding();
         part
     }

@@ -1,6 +1,11 @@
 //! A route through the cells.
 
+use rayon::prelude::*;
+
 use super::{Direction, Point, Puzzle};
+
+/// Fewer legs are checked before another thread would have woken.
+const LEGS_A_THREAD: usize = 1 << 14;
 
 /// A chain of neighbouring cells, kept as its ends and corners.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,9 +58,19 @@ impl Route {
 
     /// Whether the route joins the puzzle's ends over open cells only.
     pub(crate) fn solves(&self, puzzle: &Puzzle) -> bool {
+        let open = &puzzle.open;
+        let is_clear = |leg: &[Point]| {
+            let (low, high) = (
+                Point::new(leg[0].x.min(leg[1].x), leg[0].y.min(leg[1].y)),
+                Point::new(leg[0].x.max(leg[1].x), leg[0].y.max(leg[1].y)),
+            );
+            (low.x == high.x || low.y == high.y)
+                && open.size().contains(high)
+                && (low.y..=high.y).all(|y| open.all(y, low.x..high.x + 1))
+        };
         self.corners.first() == Some(&puzzle.start)
             && self.corners.last() == Some(&puzzle.finish)
-            && self.cells().all(|cell| puzzle.open.get(cell))
+            && self.corners.par_windows(2).with_min_len(LEGS_A_THREAD).all(is_clear)
     }
 }
 

@@ -21,7 +21,10 @@ pub(crate) fn on_gpu(gpu: &Gpu, puzzle: &Puzzle, watch: &Watch) -> Result<Found>
         let flood = Flood::run(&maze, NEARBY.into(), watch)?;
         generations = flood.generations;
         if flood.state != MachineState::Seek {
-            return Ok(Found { route: retrace(&flood, &surroundings)?.map(|route| route.shifted(corner)), generations });
+            return Ok(Found {
+                route: retrace(&flood, &surroundings)?.map(|route| route.shifted(corner)),
+                generations,
+            });
         }
     }
     let found = cut_first(gpu, puzzle, puzzle.open.size().area() / CELLS_A_JUNCTION, watch)?;
@@ -40,7 +43,11 @@ pub(super) fn cut_first(gpu: &Gpu, puzzle: &Puzzle, most_junctions: u64, watch: 
                 return without_flood(Some(route));
             }
             if let Some(graph) = maze.contract(most_junctions)? {
-                return without_flood(Some(junctions::route(&graph, puzzle.start, maze.read_moves()?.reader())?));
+                return without_flood(Some(junctions::route(
+                    &graph,
+                    puzzle.start,
+                    maze.read_moves()?.reader(),
+                )?));
             }
         }
         Cuts::TooLarge => {}

@@ -26,7 +26,8 @@ impl Distances {
             for (corner, mut cells) in flood.front() {
                 while cells != 0 {
                     let bit = cells.trailing_zeros();
-                    steps[size.index(Point::new(corner.x + bit % 8, corner.y + bit / 8))] = flood.generation() as u32 + 1;
+                    steps[size.index(Point::new(corner.x + bit % 8, corner.y + bit / 8))] =
+                        flood.generation() as u32 + 1;
                     cells &= cells - 1;
                 }
             }

@@ -93,7 +93,8 @@ impl<'a> Flood<'a> {
             generation: 0,
             journal: Journal::default(),
         };
-        let tile = flood.make_block(Point::new(source.x / BLOCK, source.y / BLOCK)) + tile_within_block(source);
+        let tile =
+            flood.make_block(Point::new(source.x / BLOCK, source.y / BLOCK)) + tile_within_block(source);
         flood.tiles[tile as usize].front = bit_within_tile(source);
         flood.queue.push(tile);
         flood
@@ -111,7 +112,9 @@ impl<'a> Flood<'a> {
 
     /// The front, as each tile's top left cell and its bits.
     pub fn front(&self) -> impl Iterator<Item = (Point, u64)> + '_ {
-        self.queue[..self.front_tiles].iter().map(|&tile| (self.corner(tile), self.tiles[tile as usize].front))
+        self.queue[..self.front_tiles]
+            .iter()
+            .map(|&tile| (self.corner(tile), self.tiles[tile as usize].front))
     }
 
     /// Every tile made so far, as its top left cell and the cells reached.
@@ -123,7 +126,11 @@ impl<'a> Flood<'a> {
     #[inline]
     pub fn tile_at(&self, cell: Point) -> &Tile {
         let block = Point::new(cell.x / BLOCK, cell.y / BLOCK);
-        let place = if self.extent.contains(block) { self.places[self.extent.index(block)].saturating_sub(1) } else { SOLID };
+        let place = if self.extent.contains(block) {
+            self.places[self.extent.index(block)].saturating_sub(1)
+        } else {
+            SOLID
+        };
         &self.tiles[(place * 64 + tile_within_block(cell)) as usize]
     }
 
@@ -227,7 +234,8 @@ impl<'a> Flood<'a> {
     fn neighbours(&mut self, tile: u32) -> [u32; 4] {
         use std::hint::select_unpredictable as select;
         let block = tile as usize / 64;
-        let [north, west, east, south] = self.blocks[block].neighbours.unwrap_or_else(|| self.make_neighbours(block));
+        let [north, west, east, south] =
+            self.blocks[block].neighbours.unwrap_or_else(|| self.make_neighbours(block));
         let within = tile % 64;
         [
             select(within < 8, north + within + 56, tile.wrapping_sub(8)),

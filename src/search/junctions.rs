@@ -17,10 +17,12 @@ pub(super) fn route(graph: &Graph, start: Point, moves: impl Fn(Point) -> [bool;
         let on_route = |(_, [to, steps]): &(Direction, [u32; 2])| {
             *steps != 0 && distances[*to as usize].checked_add(*steps) == Some(distances[junction as usize])
         };
-        let (mut direction, [to, steps]) = Direction::ALL.into_iter().zip(corridors[junction as usize]).find(on_route).ok_or_else(broken)?;
+        let (mut direction, [to, steps]) =
+            Direction::ALL.into_iter().zip(corridors[junction as usize]).find(on_route).ok_or_else(broken)?;
         route.step(direction);
         for _ in 1..steps {
-            direction = first(exits(route.at(), moves) & !(1 << direction.opposite() as u32)).ok_or_else(broken)?;
+            direction =
+                first(exits(route.at(), moves) & !(1 << direction.opposite() as u32)).ok_or_else(broken)?;
             route.step(direction);
         }
         junction = to;

@@ -31,7 +31,10 @@ enum Outcome {
 }
 
 pub(super) fn search(puzzle: &Puzzle, pace: Pace, watch: &Watch) -> Result<Found> {
-    let mut floods = Floods { from_start: Flood::new(&puzzle.open, puzzle.start), from_finish: Flood::new(&puzzle.open, puzzle.finish) };
+    let mut floods = Floods {
+        from_start: Flood::new(&puzzle.open, puzzle.start),
+        from_finish: Flood::new(&puzzle.open, puzzle.finish),
+    };
     let mut outcome = if puzzle.start == puzzle.finish { Outcome::Met } else { floods.creep(pace.alone) };
     if outcome == Outcome::Undecided {
         // On a pool thread, each join hands one side to a neighbour that is still awake.

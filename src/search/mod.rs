@@ -27,3 +27,9 @@ pub(crate) struct Found {
 pub(crate) fn on_cpu(puzzle: &Puzzle, watch: &Watch) -> Result<Found> {
     meet::search(puzzle, meet::Pace::USUAL, watch)
 }
+
+impl Found {
+    pub fn is_some(&self) -> bool {
+        self.route.is_some()
+    }
+}

@@ -8,24 +8,35 @@ use crate::{Direction, Grid, Point, Size, grid::Puzzle};
 pub(crate) fn drawn(text: &str) -> Puzzle {
     let rows: Vec<&[u8]> = text.split_whitespace().map(str::as_bytes).collect();
     let size = Size::new(rows[0].len() as u32, rows.len() as u32);
-    let holding = |wanted: &[u8]| Grid::from_fn(size, |cell| wanted.contains(&rows[cell.y as usize][cell.x as usize]));
+    let holding =
+        |wanted: &[u8]| Grid::from_fn(size, |cell| wanted.contains(&rows[cell.y as usize][cell.x as usize]));
     let end = |letter| holding(&[letter]).ones().next().unwrap();
     Puzzle { blobs: holding(b"r").ones().collect(), ..Puzzle::new(holding(b".SFr"), end(b'S'), end(b'F')) }
 }
 
 /// The longest route of Parr's paper: 69 cells.
 pub(crate) fn zig_zag() -> Puzzle {
-    let (wall, room, east_door, west_door) = ("################ ", "#..............# ", "#############..# ", "#..############# ");
+    let (wall, room, east_door, west_door) =
+        ("################ ", "#..............# ", "#############..# ", "#..############# ");
     let (start, finish) = ("#S.............# ", "#.............F# ");
-    drawn(&[wall, room, start, east_door, room, room, west_door, room, room, east_door, room, room, west_door, finish, room, wall].concat())
+    drawn(
+        &[
+            wall, room, start, east_door, room, room, west_door, room, room, east_door, room, room,
+            west_door, finish, room, wall,
+        ]
+        .concat(),
+    )
 }
 
 /// Every 3×4 grid with every pair of open cells as its ends.
 pub(crate) fn every_small_grid() -> impl Iterator<Item = Puzzle> {
     (0..1u32 << 12).flat_map(|bits| {
-        let open = std::sync::Arc::new(Grid::from_fn(Size::new(4, 3), |cell| bits >> (cell.y * 4 + cell.x) & 1 == 1));
+        let open = std::sync::Arc::new(Grid::from_fn(Size::new(4, 3), |cell| {
+            bits >> (cell.y * 4 + cell.x) & 1 == 1
+        }));
         let cells: Vec<Point> = open.ones().collect();
-        let pairs: Vec<_> = cells.iter().flat_map(|&start| cells.iter().map(move |&finish| (start, finish))).collect();
+        let pairs: Vec<_> =
+            cells.iter().flat_map(|&start| cells.iter().map(move |&finish| (start, finish))).collect();
         pairs.into_iter().map(move |(start, finish)| Puzzle::new(open.clone(), start, finish))
     })
 }
@@ -53,7 +64,9 @@ pub(crate) fn random(seed: u64, longest_side: u32) -> Puzzle {
     let start = any_open_cell(&mut random, &open);
     let finish = match random.u32(0..12) {
         0 => start,
-        1 => Some(start.step(Direction::ALL[random.usize(0..4)])).filter(|&cell| size.contains(cell)).unwrap_or(start),
+        1 => Some(start.step(Direction::ALL[random.usize(0..4)]))
+            .filter(|&cell| size.contains(cell))
+            .unwrap_or(start),
         _ => any_open_cell(&mut random, &open),
     };
     open.set(start, true);
@@ -80,7 +93,11 @@ pub(crate) fn perfect_maze(random: &mut Rng, size: Size, corridor: u32, wall: u3
     let mut trail = vec![Point::default()];
     carve(trail[0], trail[0]);
     while let Some(&room) = trail.last() {
-        let choices: Vec<Point> = Direction::ALL.iter().map(|&direction| room.step(direction)).filter(|&next| unvisited.get(next)).collect();
+        let choices: Vec<Point> = Direction::ALL
+            .iter()
+            .map(|&direction| room.step(direction))
+            .filter(|&next| unvisited.get(next))
+            .collect();
         if let Some(next) = random.choice(choices) {
             unvisited.set(next, false);
             carve(room, next);

@@ -6,7 +6,11 @@ use crate::{
     gpu::{Gpu, maze::DeviceMaze},
 };
 
-fn assert_canonical(seeds: std::ops::Range<u64>, longest_side: u32, search: impl Fn(&Puzzle, &Watch) -> Result<Found>) {
+fn assert_canonical(
+    seeds: std::ops::Range<u64>,
+    longest_side: u32,
+    search: impl Fn(&Puzzle, &Watch) -> Result<Found>,
+) {
     let mut verdicts = [0; 2];
     for seed in seeds {
         let puzzle = samples::random(seed, longest_side);
@@ -30,7 +34,10 @@ fn the_route_is_walked_from_the_start_in_the_order_north_west_east_south() {
     assert_ne!(canonical_route(&puzzle).unwrap().corners(), corners);
     assert_eq!(canonical_route(&puzzle).unwrap().corners(), east_first);
     assert_eq!(on_cpu(&puzzle, &Watch::default()).unwrap().route.unwrap().corners(), east_first);
-    assert_eq!(on_gpu(&Gpu::for_tests(), &puzzle, &Watch::default()).unwrap().route.unwrap().corners(), east_first);
+    assert_eq!(
+        on_gpu(&Gpu::for_tests(), &puzzle, &Watch::default()).unwrap().route.unwrap().corners(),
+        east_first
+    );
 }
 
 #[test]
@@ -71,7 +78,9 @@ fn the_gpu_is_canonical_on_random_grids() {
 #[test]
 fn the_gpu_flood_is_canonical_alone_and_after_cuts() {
     let gpu = Gpu::for_tests();
-    assert_canonical(200..300, 200, |puzzle, watch| device::flood(&DeviceMaze::upload(&gpu, puzzle)?, puzzle, watch));
+    assert_canonical(200..300, 200, |puzzle, watch| {
+        device::flood(&DeviceMaze::upload(&gpu, puzzle)?, puzzle, watch)
+    });
     assert_canonical(300..500, 200, |puzzle, watch| device::cut_first(&gpu, puzzle, 0, watch));
 }
 
@@ -101,7 +110,8 @@ fn the_work_of_a_maze_with_few_loops_does_not_grow_with_its_route() {
     for (corridor, wall, loops) in [(1, 1, 0), (70, 8, 0), (1, 1, 30)] {
         let mut random = Rng::with_seed(7);
         let mut open = samples::perfect_maze(&mut random, Size::new(1201, 1101), corridor, wall);
-        (0..loops).for_each(|_| open.set(Point::new(random.u32(0..600) * 2, random.u32(0..550) * 2 + 1), true));
+        (0..loops)
+            .for_each(|_| open.set(Point::new(random.u32(0..600) * 2, random.u32(0..550) * 2 + 1), true));
         let (puzzle, gpu) = (corner_to_corner(open), Gpu::for_tests());
         assert_eq!(on_gpu(&gpu, &puzzle, &Watch::default()).unwrap().route, canonical_route(&puzzle));
         assert!(gpu.counters().dispatches <= 7 && gpu.counters().readbacks <= 6, "{:?}", gpu.counters());
@@ -112,9 +122,16 @@ fn the_work_of_a_maze_with_few_loops_does_not_grow_with_its_route() {
 fn a_long_flood_takes_few_dispatches_and_readbacks() {
     let puzzle = corner_to_corner(samples::perfect_maze(&mut Rng::with_seed(3), Size::new(601, 601), 1, 1));
     let gpu = Gpu::for_tests();
-    let route = device::flood(&DeviceMaze::upload(&gpu, &puzzle).unwrap(), &puzzle, &Watch::default()).unwrap().route.unwrap();
+    let route = device::flood(&DeviceMaze::upload(&gpu, &puzzle).unwrap(), &puzzle, &Watch::default())
+        .unwrap()
+        .route
+        .unwrap();
     assert!(route.steps() > 10_000);
-    assert!(gpu.counters().dispatches <= route.steps() / 16 && gpu.counters().readbacks <= 32, "{:?}", gpu.counters());
+    assert!(
+        gpu.counters().dispatches <= route.steps() / 16 && gpu.counters().readbacks <= 32,
+        "{:?}",
+        gpu.counters()
+    );
 }
 
 #[test]
@@ -122,7 +139,11 @@ fn runs_past_the_loop_cap_stay_undecided() {
     let gpu = Gpu::for_tests();
     for size in [Size::new(3, 12_288), Size::new(3, 70_000), Size::new(70_000, 3)] {
         let puzzle = corner_to_corner(Grid::from_fn(size, |_| true));
-        assert_eq!(on_gpu(&gpu, &puzzle, &Watch::default()).unwrap().route, canonical_route(&puzzle), "{size}");
+        assert_eq!(
+            on_gpu(&gpu, &puzzle, &Watch::default()).unwrap().route,
+            canonical_route(&puzzle),
+            "{size}"
+        );
     }
 }
 
@@ -131,7 +152,10 @@ fn distances_and_reach_agree_with_the_routes() {
     for seed in 0..300 {
         let puzzle = samples::random(seed, 140);
         let distances = Distances::from(&puzzle.open, puzzle.start, &Watch::default()).unwrap();
-        assert_eq!(distances.get(puzzle.finish).map(u64::from), canonical_route(&puzzle).map(|route| route.steps()));
+        assert_eq!(
+            distances.get(puzzle.finish).map(u64::from),
+            canonical_route(&puzzle).map(|route| route.steps())
+        );
         let reached = reach(&puzzle.open, puzzle.start);
         assert_eq!(reached, Grid::from_fn(puzzle.open.size(), |cell| distances.get(cell).is_some()));
         assert_eq!(reached.ones().filter_map(|cell| distances.get(cell)).max(), Some(distances.farthest()));

@@ -36,7 +36,11 @@ pub(super) fn first(exits: u32) -> Option<Direction> {
 ///
 /// Crossing such a run for the first time always leads one step nearer, so the only wrong moves are
 /// those back across the last horizontal and the last vertical run, while the walk is beside them.
-pub(super) fn across_forced_runs(start: Point, finish: Point, forced: impl Fn(Point) -> [bool; 2] + Copy) -> Option<Route> {
+pub(super) fn across_forced_runs(
+    start: Point,
+    finish: Point,
+    forced: impl Fn(Point) -> [bool; 2] + Copy,
+) -> Option<Route> {
     let mut route = RouteBuilder::new(start);
     let mut behind = 0;
     while route.at() != finish {
