@@ -4,7 +4,9 @@ mod bench;
 mod console;
 mod devices;
 mod generate;
+mod manual;
 mod options;
+mod progress;
 mod robots;
 mod solve;
 #[cfg(feature = "viewer")]
@@ -13,10 +15,27 @@ mod view;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use mazeflood::output;
+
+const EXAMPLES: &str = "\
+Examples:
+  mazeflood solve maze.jpg
+      Write maze.solved.png, with the route drawn on
+  mazeflood solve maze.jpg --start 412,380 --finish 3604,2692 --json
+      Solve between two pixels, and print the route as JSON
+  mazeflood generate -o sample.png
+      Make a maze to try
+  mazeflood help solve
+      List every option of a command
+
+Exit status: 0 solved, 1 no route, 2 error.";
+
+/// What shells report for a program that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
 
 /// Finds the route through a picture of a maze
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = EXAMPLES, max_term_width = 110)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -24,13 +43,15 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Solve(solve::Args),
+    Solve(Box<solve::Args>),
     #[cfg(feature = "viewer")]
-    View(view::Args),
+    View(Box<view::Args>),
     Generate(generate::Args),
     Bench(bench::Args),
     Robots(robots::Args),
     Devices(devices::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
 }
 
 /// How a command ended. A batch ends with the highest.
@@ -42,14 +63,18 @@ enum Status {
 }
 
 pub fn run() -> ExitCode {
+    // A signal that is being ignored, as under nohup, makes this fail and stays ignored.
+    output::before_named_drafts(|| _ = ctrlc::try_set_handler(|| output::abandon_and_exit(INTERRUPTED)));
     let outcome = match Cli::parse().command {
-        Command::Solve(args) => solve::run(args),
+        Command::Solve(args) => solve::run(*args),
         #[cfg(feature = "viewer")]
-        Command::View(args) => view::run(args),
+        Command::View(args) => view::run(*args),
         Command::Generate(args) => generate::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Robots(args) => robots::run(args),
         Command::Devices(args) => devices::run(args),
+        Command::Completions(args) => manual::completions(args),
+        Command::Man(args) => manual::man(args),
     };
     let status = outcome.unwrap_or_else(|error| {
         if console::is_closed_pipe(&error) {

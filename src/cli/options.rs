@@ -1,5 +1,7 @@
 //! The options that `solve` and `view` share.
 
+use std::path::PathBuf;
+
 use mazeflood::{
     Algorithm, Backend, Options, Point, Preset, Settings,
     output::{Line, Style},
@@ -39,10 +41,16 @@ pub(super) struct MazeArgs {
     /// The page of a PDF or TIFF, from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Reading")]
     pub page: Option<u32>,
+    /// Apply the edits and settings that `view` saved
+    #[arg(long, value_name = "FILE", help_heading = "Reading")]
+    pub edits: Option<PathBuf>,
 
     /// Where the work runs
     #[arg(long, value_enum, default_value_t, help_heading = "Search")]
     pub backend: Backend,
+    /// How the route is searched for
+    #[arg(long, value_enum, default_value_t, help_heading = "Search")]
+    pub algorithm: Algorithm,
     /// The most states that a textbook search may expand
     #[arg(long, value_name = "N", help_heading = "Search")]
     pub state_limit: Option<u64>,
@@ -55,7 +63,7 @@ impl MazeArgs {
             start: self.start,
             finish: self.finish,
             settings: Settings { preset, cell_size, neighborhood, wall_threshold, invert, crop: None },
-            algorithm: Algorithm::Fast,
+            algorithm: self.algorithm,
             clearance: self.clearance,
             state_limit: self.state_limit,
         }
@@ -72,18 +80,28 @@ pub(super) struct StyleArgs {
     /// Shrink pictures to at most N pixels along the longer side
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Output")]
     max_size: Option<u32>,
+    /// Enlarge pictures N times [default: 1, and more for a small grid file]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Output")]
+    zoom: Option<u32>,
     /// The scale of G-code [default: from the file's DPI or the map's resolution]
     #[arg(long, value_name = "MM", value_parser = positive, help_heading = "Output")]
     mm_per_pixel: Option<f64>,
+    /// The speed of G-code's moves, in millimetres a minute [default: 1000]
+    #[arg(long, value_name = "MM", value_parser = positive, help_heading = "Output")]
+    feed: Option<f64>,
+    /// Make G-code lower the tool this far below Z = 0 [default: no Z moves]
+    #[arg(long, value_name = "MM", value_parser = positive, help_heading = "Output")]
+    cut_depth: Option<f64>,
 }
 
 impl StyleArgs {
     pub fn style(&self) -> Style {
-        Style { line: self.line, max_size: self.max_size, mm_per_pixel: self.mm_per_pixel }
+        let Self { line, max_size, zoom, mm_per_pixel, feed, cut_depth } = *self;
+        Style { line, max_size, zoom, mm_per_pixel, feed, cut_depth }
     }
 }
 
-fn distance(text: &str) -> Result<f64, &'static str> {
+pub(super) fn distance(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
         .filter(|number: &f64| number.is_finite() && *number >= 0.0)

@@ -1,21 +1,18 @@
 //! Writing a file whole or not at all, and never over an input.
 
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::{
     fs::{self, File, OpenOptions},
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use tempfile::NamedTempFile;
-
+use super::draft::Draft;
 use crate::{Error, Result};
 
 /// As many links as Linux follows before it reports a loop.
 const MOST_LINKS: usize = 40;
-
-/// The temporary files that are being written now.
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Where an output's bytes go.
 pub type Sink<'a> = dyn Write + Send + 'a;
@@ -38,22 +35,18 @@ pub fn check_destination(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<()>
     refuse_inputs(path, inputs)?;
     let probed = Destination::of(path).and_then(|destination| match destination {
         Destination::Stream => Ok(()),
-        Destination::File(target) => tempfile::tempfile_in(folder_of(&target)).map(drop),
+        Destination::File(target) => Draft::new(folder_of(&target)).map(drop),
     });
     probed.map_err(|cause| write_error(path, cause))
 }
 
-/// Removes the temporary files of unfinished outputs and ends the process. For a Ctrl-C handler.
-pub fn abandon_and_exit(status: i32) -> ! {
-    // The lock is held to the end, so no further draft begins.
-    let drafts = drafts();
-    for draft in drafts.iter() {
-        let _ = fs::remove_file(draft);
-    }
-    std::process::exit(status)
+/// Whether `path` is a pipe, a device or an open descriptor, which is written in place.
+pub fn is_stream(path: &Path) -> bool {
+    matches!(Destination::of(path), Ok(Destination::Stream))
 }
 
-pub(super) fn refuse_inputs(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<()> {
+/// Fails if `path` is one of `inputs` under any name.
+pub fn refuse_inputs(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<()> {
     let Some(output) = identity(path) else { return Ok(()) };
     match inputs.iter().map(AsRef::as_ref).find(|input| identity(input).as_ref() == Some(&output)) {
         Some(input) => Err(Error::InvalidOption(format!(
@@ -73,7 +66,8 @@ fn identity(path: &Path) -> Option<same_file::Handle> {
     path.is_file().then(|| same_file::Handle::from_path(path).ok())?
 }
 
-pub(super) fn write_error(path: &Path, cause: io::Error) -> Error {
+/// The failure to write `path`, or the [`Error`] that `cause` wraps.
+pub fn write_error(path: &Path, cause: io::Error) -> Error {
     cause.downcast().unwrap_or_else(|source| Error::Write { path: path.to_owned(), source })
 }
 
@@ -106,7 +100,7 @@ impl Destination {
     }
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -117,27 +111,13 @@ fn fill(file: &File, write: impl FnOnce(&mut Sink) -> io::Result<()>) -> io::Res
 }
 
 fn replace(target: &Path, write: impl FnOnce(&mut Sink) -> io::Result<()>) -> io::Result<()> {
-    let draft = begin_draft(folder_of(target))?;
-    let name = draft.path().to_owned();
-    let finished = keep_permissions(target, draft.as_file())
-        .and_then(|()| fill(draft.as_file(), write))
-        .and_then(|()| draft.persist(target).map(drop).map_err(|failure| failure.error));
-    drafts().retain(|other| *other != name);
-    finished
-}
-
-fn begin_draft(folder: &Path) -> io::Result<NamedTempFile> {
-    let mut drafts = drafts();
-    let draft =
-        tempfile::Builder::new().prefix(".mazeflood-").make_in(folder, |name| File::create_new(name))?;
-    drafts.push(draft.path().to_owned());
-    Ok(draft)
-}
-
-fn keep_permissions(target: &Path, draft: &File) -> io::Result<()> {
-    fs::metadata(target).map_or(Ok(()), |old| draft.set_permissions(old.permissions()))
-}
-
-fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
-    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+    let draft = Draft::new(folder_of(target))?;
+    if let Ok(old) = fs::metadata(target) {
+        // Only root may keep another's ownership, and some file systems have no permissions to keep.
+        #[cfg(unix)]
+        let _ = std::os::unix::fs::fchown(draft.file(), Some(old.uid()), Some(old.gid()));
+        let _ = draft.file().set_permissions(old.permissions());
+    }
+    fill(draft.file(), write)?;
+    draft.publish(target)
 }

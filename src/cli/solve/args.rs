@@ -1,0 +1,129 @@
+//! The arguments of `mazeflood solve`, as typed.
+
+use std::path::PathBuf;
+
+use mazeflood::{Error, Input, Options, Result, output::Format};
+
+use crate::cli::options::{MazeArgs, StyleArgs, distance};
+
+const EXAMPLES: &str = "\
+Examples:
+  mazeflood solve maze.jpg
+      Find the endpoints and the route, and write maze.solved.png
+  mazeflood solve maze.jpg --start 412,380 --finish 3604,2692 --json
+      Solve between two pixels, and print the route as JSON
+  mazeflood solve maze.jpg -o route.svg -o directions.txt -o run.gif
+      Write several outputs
+  mazeflood solve photos --out-dir solved --format jpg --max-size 1600
+      Solve a folder, and write a small JPEG for each picture
+  mazeflood solve maze.jpg --explain layers.png
+      See what was read from the picture
+  mazeflood solve depot.yaml --start-metres 2,3 --finish-metres 25,10 --clearance-metres 0.3 --json
+      Plan for a robot on a ROS map
+
+Exit status: 0 solved, 1 no route, 2 error; the highest over a batch.";
+
+/// Find the route through pictures of mazes, and through grid files
+///
+/// With none of --json, -o and --out-dir, the picture goes to STEM.solved.png in the current folder.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Pictures, grid files or folders of them; - is standard input
+    #[arg(required = true, value_name = "INPUT")]
+    pub(super) inputs: Vec<PathBuf>,
+
+    /// Print one line of JSON for each input
+    #[arg(long, help_heading = "Output")]
+    pub(super) json: bool,
+    /// Write FILE as png, jpg, svg, gif, json, csv, txt or gcode, by its extension; - is standard output.
+    /// May be repeated
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    pub(super) output: Vec<PathBuf>,
+    /// Write STEM.solved.png for each input into DIR
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    pub(super) out_dir: Option<PathBuf>,
+    /// The format for --out-dir, and for outputs whose name gives none [default: png]
+    #[arg(long, value_enum, ignore_case = true, help_heading = "Output")]
+    pub(super) format: Option<Format>,
+    #[command(flatten)]
+    pub(super) style: StyleArgs,
+    /// Write a picture of what was read: cells, contrast, walls, fence and endpoints
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub(super) explain: Option<PathBuf>,
+    /// Write a picture that colours each cell by its distance from the start
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub(super) heat_map: Option<PathBuf>,
+    /// Write the wall grid, as text or as a one-bit .png, in a form that solve reads back
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub(super) save_grid: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub(super) maze: MazeArgs,
+
+    /// Answer every query of a Moving AI scenario file, one line each
+    #[arg(long, value_name = "FILE", help_heading = "Maps")]
+    #[arg(conflicts_with_all = ["start", "finish", "start_metres", "finish_metres"])]
+    #[arg(conflicts_with_all = ["output", "out_dir", "explain", "heat_map", "save_grid"])]
+    pub(super) scenarios: Option<PathBuf>,
+    /// The start on a ROS map, in metres
+    #[arg(long, alias = "start-meters", value_name = "X,Y", conflicts_with = "start", help_heading = "Maps")]
+    #[arg(value_parser = metres, allow_hyphen_values = true)]
+    start_metres: Option<[f64; 2]>,
+    /// The finish on a ROS map, in metres
+    #[arg(
+        long,
+        alias = "finish-meters",
+        value_name = "X,Y",
+        conflicts_with = "finish",
+        help_heading = "Maps"
+    )]
+    #[arg(value_parser = metres, allow_hyphen_values = true)]
+    finish_metres: Option<[f64; 2]>,
+    /// The clearance on a ROS map, in metres
+    #[arg(
+        long,
+        alias = "clearance-meters",
+        value_name = "M",
+        conflicts_with = "clearance",
+        help_heading = "Maps"
+    )]
+    #[arg(value_parser = distance, allow_negative_numbers = true)]
+    clearance_metres: Option<f64>,
+}
+
+impl Args {
+    /// The options for `input`, with metres turned into its cells.
+    pub(super) fn options(&self, input: &Input) -> Result<Options> {
+        let world = || {
+            input.world().ok_or_else(|| {
+                let advice = "use --start, --finish and --clearance, which count pixels or cells";
+                Error::InvalidOption(format!("only a ROS map is measured in metres; {advice}"))
+            })
+        };
+        let cell = |metres: Option<[f64; 2]>| metres.map(|metres| world()?.cell_at(metres)).transpose();
+        let mut options = self.maze.options();
+        options.start = options.start.or(cell(self.start_metres)?);
+        options.finish = options.finish.or(cell(self.finish_metres)?);
+        if let Some(metres) = self.clearance_metres {
+            options.clearance = metres / world()?.resolution();
+        }
+        Ok(options)
+    }
+
+    /// The outputs that the user named, each of which can hold one maze.
+    pub(super) fn named_outputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.output.iter().chain(&self.explain).chain(&self.heat_map).chain(&self.save_grid)
+    }
+
+    /// Whether the default picture is written.
+    pub(super) fn names_no_result(&self) -> bool {
+        !self.json && self.output.is_empty() && self.out_dir.is_none()
+    }
+}
+
+fn metres(text: &str) -> Result<[f64; 2], &'static str> {
+    let number = |part: &str| part.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    let point = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
+    point.ok_or("write X,Y in metres, such as -1.5,2")
+}

@@ -1,0 +1,132 @@
+//! One solution on its way to any number of outputs.
+
+use std::{
+    borrow::Cow,
+    io,
+    path::Path,
+    sync::OnceLock,
+    time::{Duration, Instant},
+};
+
+use super::{
+    Format, Line, Sink, Style, csv, directions,
+    file::{refuse_inputs, write_file},
+    gcode, gif, json, picture, svg,
+};
+use crate::{
+    Point, Result, Solution, Watch,
+    route::{self, Floods, Place},
+};
+
+/// Writes a solution. What several outputs share, such as the centred line, is worked out once.
+pub struct Export {
+    pub(super) solution: Solution,
+    pub(super) style: Style,
+    pub(super) watch: Watch,
+    pub(super) name: Option<String>,
+    began: Instant,
+    centred: OnceLock<Option<Vec<Place>>>,
+    floods: OnceLock<Option<Floods>>,
+}
+
+impl Export {
+    /// Prepares to write `solution` in `style`.
+    pub fn new(solution: Solution, style: Style) -> Self {
+        let name = solution.maze.input.files().first().map(|path| path.to_string_lossy().into_owned());
+        let (centred, floods) = Default::default();
+        Self { solution, style, watch: Watch::default(), name, began: Instant::now(), centred, floods }
+    }
+
+    /// Calls the input `name` in JSON and SVG, in place of its path.
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// Reports to `watch`, and stops when that is cancelled.
+    pub fn watched(self, watch: Watch) -> Self {
+        Self { watch, ..self }
+    }
+
+    /// The solution that is written.
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    /// Writes `path` whole or not at all, in the format that its extension names. It never replaces the input.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let (path, input) = (path.as_ref(), &self.solution.maze.input);
+        let format = Format::of(path)?;
+        refuse_inputs(path, input.files())?;
+        write_file(path, |out| self.write(format, out))
+    }
+
+    /// Writes `format` to `out`. An [`Error`](crate::Error) of this crate comes wrapped in the I/O error.
+    pub fn write(&self, format: Format, out: &mut Sink) -> io::Result<()> {
+        self.style.check(format, &self.solution.maze.input).map_err(io::Error::other)?;
+        match format {
+            Format::Png | Format::Jpg => picture::write_solved(self, format, out),
+            Format::Svg => svg::write(self, out),
+            Format::Gif => gif::write(self, out),
+            Format::Json => json::write(self, out),
+            Format::Csv => csv::write(&self.solution, out),
+            Format::Txt => directions::write(self, out),
+            Format::Gcode => gcode::write(self, out),
+        }
+    }
+
+    /// One sentence that says what was found.
+    pub fn summary(&self) -> String {
+        let (start, finish) = (self.solution.start(), self.solution.finish());
+        let found = match (self.solution.steps(), self.closest()) {
+            (Some(1), _) => format!("solved in 1 step from {start} to {finish}"),
+            (Some(steps), _) => format!("solved in {steps} steps from {start} to {finish}"),
+            (None, Some([near, far])) => {
+                format!("no route from {start} to {finish}; the two sides come closest at {near} and {far}")
+            }
+            (None, None) => format!("no route from {start} to {finish}"),
+        };
+        match self.solution.effort {
+            Some(effort) => format!("{found}; {effort:?}"),
+            None => found,
+        }
+    }
+
+    /// The centred line, unless it is the route itself.
+    pub(super) fn centred(&self) -> Option<&[Place]> {
+        self.centred.get_or_init(|| self.solution.centred()).as_deref()
+    }
+
+    /// The line that the style asks for, in pixels.
+    pub(super) fn line(&self) -> Cow<'_, [Place]> {
+        let centred = if self.style.line == Line::Centred { self.centred() } else { None };
+        let frame = self.solution.maze.frame();
+        let corners = self.solution.route().map_or(&[][..], |route| route.corners());
+        centred
+            .map_or_else(|| corners.iter().map(|&cell| route::place(frame.centre(cell))).collect(), Cow::from)
+    }
+
+    pub(super) fn floods(&self) -> Option<&Floods> {
+        self.floods.get_or_init(|| self.solution.floods()).as_ref()
+    }
+
+    /// Where the two floods come closest, in pixels.
+    pub(super) fn closest(&self) -> Option<[Point; 2]> {
+        Some(self.floods()?.closest.map(|cell| self.solution.maze.frame().centre(cell)))
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.began.elapsed()
+    }
+}
+
+impl Solution {
+    /// Writes the solution to `path`, whole or not at all, in the [`Format`] that its extension names.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.save_with(path, &Style::default())
+    }
+
+    /// [`save`](Self::save), with a choice of line, size and scale. [`Export`] does more.
+    pub fn save_with(&self, path: impl AsRef<Path>, style: &Style) -> Result<()> {
+        Export::new(self.clone(), *style).save(path)
+    }
+}

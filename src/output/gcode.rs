@@ -1,0 +1,49 @@
+//! The line as G-code: millimetres, absolute, with the origin at the picture's bottom left and Y upwards.
+
+use std::io;
+
+use super::{
+    Export, Sink,
+    text::{Text, write_each},
+};
+
+const DEFAULT_FEED: f64 = 1000.0;
+/// How many millimetres above the work the tool travels.
+const SAFE_HEIGHT: f64 = 5.0;
+/// A tool cuts downwards at this share of its feed.
+const PLUNGE_SHARE: f64 = 0.25;
+const DECIMALS: u32 = 3;
+
+pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
+    let (maze, style, line) = (&export.solution.maze, export.style, export.line());
+    let [across, down] = style.millimetres(&maze.input).map_err(io::Error::other)?;
+    let (width, height) = (f64::from(maze.size().width), f64::from(maze.size().height));
+    writeln!(
+        out,
+        "(mazeflood: {:.3} by {:.3} mm, origin at the bottom left)",
+        width * across,
+        height * down
+    )?;
+    writeln!(out, "G21\nG90")?;
+    let Some((&start, rest)) = line.split_first() else { return writeln!(out, "(no route)\nM2") };
+
+    let go = |text: &mut Text, code: &str, [x, y]: [f64; 2]| {
+        text.push(code).push(" X").decimal((x + 0.5) * across, DECIMALS);
+        text.push(" Y").decimal((height - y - 0.5) * down, DECIMALS).push("\n");
+    };
+    let feed = style.feed.unwrap_or(DEFAULT_FEED);
+    let lift = if style.cut_depth.is_some() { format!("G0 Z{SAFE_HEIGHT}\n") } else { String::new() };
+    let mut approach = Text::default();
+    go(approach.push(&lift), "G0", start);
+    if let Some(depth) = style.cut_depth {
+        approach
+            .push("G1 Z")
+            .decimal(-depth, DECIMALS)
+            .push(" F")
+            .decimal(feed * PLUNGE_SHARE, DECIMALS)
+            .push("\n");
+    }
+    out.write_all(approach.push("G1 F").decimal(feed, DECIMALS).push("\n").bytes())?;
+    write_each(out, rest.len(), |text, index| go(text, "G1", rest[index]))?;
+    writeln!(out, "{lift}M2")
+}

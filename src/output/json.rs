@@ -1,0 +1,210 @@
+//! A solution as one line of JSON. The long arrays are formatted on all cores, and serde does the rest.
+
+use std::{io, time::Duration};
+
+use serde::Serialize;
+
+use super::{
+    Export, Sink,
+    text::{Text, write_each},
+};
+use crate::{
+    Backend, Counters, Direction, Error, Point, Route,
+    input::World,
+    route::{self, Place},
+    strategy::Effort,
+};
+
+/// The version of the JSON's layout.
+pub const JSON_VERSION: u32 = 1;
+const PIXEL_DECIMALS: u32 = 2;
+pub(super) const METRE_DECIMALS: u32 = 4;
+
+#[derive(Serialize)]
+struct Head<'a> {
+    version: u32,
+    input: Option<&'a str>,
+    status: &'static str,
+    width: u32,
+    height: u32,
+    cell_size: u32,
+    start: Point,
+    finish: Point,
+    steps: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    closest: Option<[Point; 2]>,
+    heading: Option<Direction>,
+}
+
+#[derive(Serialize)]
+struct Tail<'a> {
+    backend: Backend,
+    adapter: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fallback: Option<&'a str>,
+    counters: Counters,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    effort: Option<Effort>,
+    timings_ms: Milliseconds,
+}
+
+#[derive(Serialize)]
+struct Milliseconds {
+    startup: f64,
+    decode: f64,
+    analyze: f64,
+    search: f64,
+    output: f64,
+}
+
+#[derive(Serialize)]
+struct Failure<'a> {
+    version: u32,
+    input: &'a str,
+    status: &'static str,
+    error: String,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    candidates: &'a [Point],
+}
+
+/// Writes the line of JSON for an input that could not be solved.
+pub fn write_json_error(input: &str, error: &Error, out: &mut Sink) -> io::Result<()> {
+    let candidates = if let Error::Endpoints { candidates, .. } = error { &candidates[..] } else { &[] };
+    let failure =
+        Failure { version: JSON_VERSION, input, status: "error", error: error.to_string(), candidates };
+    writeln!(out, "{}", serde_json::to_string(&failure)?)
+}
+
+pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
+    write!(out, "{{{}", fields(&head(export))?)?;
+    match export.solution.route() {
+        Some(route) => write_route(export, route, out)?,
+        None => out.write_all(br#","path":[],"turns":[],"vector":[],"vector_length":null"#)?,
+    }
+    if let Some(world) = export.solution.maze.input.world() {
+        write_metres(export, world, out)?;
+    }
+    writeln!(out, ",{}}}", fields(&tail(export))?)
+}
+
+/// An object's JSON without its braces.
+fn fields(object: &impl Serialize) -> io::Result<String> {
+    let json = serde_json::to_string(object)?;
+    Ok(json[1..json.len() - 1].to_owned())
+}
+
+fn head(export: &Export) -> Head<'_> {
+    let (solution, size) = (&export.solution, export.solution.maze.size());
+    Head {
+        version: JSON_VERSION,
+        input: export.name.as_deref(),
+        status: if solution.route().is_some() { "solved" } else { "unsolvable" },
+        width: size.width,
+        height: size.height,
+        cell_size: solution.maze.cell_size(),
+        start: solution.start(),
+        finish: solution.finish(),
+        steps: solution.steps(),
+        closest: export.closest(),
+        heading: solution.route().and_then(Route::heading),
+    }
+}
+
+fn tail(export: &Export) -> Tail<'_> {
+    let (solution, timings) = (&export.solution, export.solution.timings);
+    let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
+    Tail {
+        backend: solution.backend,
+        adapter: solution.adapter.as_deref(),
+        fallback: solution.fallback.as_deref(),
+        counters: solution.counters,
+        effort: solution.effort,
+        timings_ms: Milliseconds {
+            startup: milliseconds(timings.startup),
+            decode: milliseconds(timings.decode),
+            analyze: milliseconds(timings.analyze),
+            search: milliseconds(timings.search),
+            output: milliseconds(export.elapsed()),
+        },
+    }
+}
+
+fn write_route(export: &Export, route: &Route, out: &mut Sink) -> io::Result<()> {
+    let (frame, corners) = (export.solution.maze.frame(), route.corners());
+    let corner = |text: &mut Text, index: usize| {
+        let pixel = frame.centre(corners[index]);
+        text.push("[").whole(pixel.x).push(",").whole(pixel.y).push("]");
+    };
+    write_array(out, "path", corners.len(), corner)?;
+    write_array(out, "turns", corners.len() - 1, |text, leg| {
+        let (turn, steps) = route.turn(leg);
+        text.push("[\"").push(turn.name()).push("\",").whole(steps).push("]");
+    })?;
+    match export.centred() {
+        Some(line) => {
+            write_array(out, "vector", line.len(), |text, index| pair(text, line[index], PIXEL_DECIMALS))?
+        }
+        None => write_array(out, "vector", corners.len(), corner)?,
+    }
+    write_number(out, "vector_length", vector_length(export, route), PIXEL_DECIMALS)
+}
+
+fn vector_length(export: &Export, route: &Route) -> f64 {
+    let cell_size = export.solution.maze.cell_size();
+    match export.centred() {
+        Some(line) => route::length(line),
+        None if cell_size == 1 => route.steps() as f64,
+        None => export
+            .solution
+            .path()
+            .windows(2)
+            .map(|leg| f64::from(leg[0].manhattan(leg[1])))
+            .sum::<f64>()
+            .abs(),
+    }
+}
+
+/// The same points on a ROS map, in metres.
+fn write_metres(export: &Export, world: World, out: &mut Sink) -> io::Result<()> {
+    let solution = &export.solution;
+    let point = |text: &mut Text, place| pair(text, world.metres(place), METRE_DECIMALS);
+    let mut ends = Text::default();
+    point(ends.push(r#","metres":{"start":"#), route::place(solution.start()));
+    point(ends.push(r#","finish":"#), route::place(solution.finish()));
+    out.write_all(ends.bytes())?;
+    write!(out, r#","resolution":{}"#, world.resolution())?;
+    if let Some(route) = solution.route() {
+        let path: Vec<Place> = solution.path().into_iter().map(route::place).collect();
+        for (name, line) in [("path", &path[..]), ("vector", export.centred().unwrap_or(&path))] {
+            write_array(out, name, line.len(), |text, index| point(text, line[index]))?;
+        }
+        write_number(out, "length", route.steps() as f64 * world.resolution(), METRE_DECIMALS)?;
+        write_number(
+            out,
+            "vector_length",
+            vector_length(export, route) * world.resolution(),
+            METRE_DECIMALS,
+        )?;
+    }
+    out.write_all(b"}")
+}
+
+#[inline]
+fn pair(text: &mut Text, [x, y]: Place, places: u32) {
+    text.push("[").decimal(x, places).push(",").decimal(y, places).push("]");
+}
+
+fn write_number(out: &mut Sink, name: &str, number: f64, places: u32) -> io::Result<()> {
+    out.write_all(Text::default().push(",\"").push(name).push("\":").decimal(number, places).bytes())
+}
+
+fn write_array(
+    out: &mut Sink,
+    name: &str,
+    count: usize,
+    item: impl Fn(&mut Text, usize) + Sync,
+) -> io::Result<()> {
+    write!(out, r#","{name}":["#)?;
+    write_each(out, count, |text, index| item(if index == 0 { text } else { text.push(",") }, index))?;
+    out.write_all(b"]")
+}

@@ -1,0 +1,141 @@
+//! What goes over the picture, and how large: the line and its ends, or the floods and the gap between them.
+
+use std::{f64::consts::TAU, sync::Arc};
+
+use super::{strip::Ink, stroke::Stroke, wash::Wash};
+use crate::{
+    Point, Size,
+    output::Export,
+    route::{self, Place},
+};
+
+/// The line's width, as a share of the corridor's.
+const LINE_SHARE: f64 = 0.3;
+/// The share of a corridor that the line may fill in order to show in a dense maze.
+const DENSE_LINE_SHARE: f64 = 0.7;
+// The next five are shares of the picture's longer side, so they look the same when it is fitted to a screen.
+const VISIBLE_LINE: f64 = 1.0 / 400.0;
+const THICKEST_LINE: f64 = 1.0 / 80.0;
+const GLOW_WIDTH: f64 = 1.0 / 200.0;
+const MARK_RADIUS: f64 = 1.0 / 130.0;
+const GAP_RADIUS: f64 = 1.0 / 40.0;
+/// A route whose glow would cover more than this share of the picture shows well enough without one.
+const MOST_GLOW: f64 = 0.15;
+/// A line or mark narrower than this many pixels has no room for a white rim.
+const RIMMED_FROM: f64 = 5.0;
+/// The straight pieces of a ring.
+const RING_PIECES: u32 = 48;
+
+/// Shapes in the pixels of the written picture, lowest first.
+#[derive(Default)]
+pub(in crate::output) struct Overlay<'a> {
+    pub wash: Option<Wash<'a>>,
+    pub strokes: Vec<Stroke>,
+}
+
+impl<'a> Overlay<'a> {
+    /// The overlay of a solution that is written at `size`.
+    pub fn of(export: &'a Export, size: Size) -> Self {
+        let (solution, view) = (&export.solution, View::new(export.solution.maze.size(), size));
+        let frame = solution.maze.frame();
+        let wash = export.floods().map(|floods| Wash::Regions(&floods.regions, frame));
+        let mut overlay = Self { wash, strokes: Vec::new() };
+        let mut width = 0.0;
+        if let Some(route) = solution.route() {
+            let cells = route::corridor_width(solution.open_cells(), route);
+            width = view.line_width(f64::from(cells) * f64::from(frame.cell_size) * view.scale[0]);
+            overlay.line(export.line().iter().map(|&pixel| view.place(pixel)).collect(), width, &view);
+        }
+        if let Some(closest) = export.closest() {
+            overlay.gap(closest.map(|pixel| view.pixel(pixel)), &view);
+        }
+        overlay.mark(solution.start(), Ink::Start, width, &view);
+        overlay.mark(solution.finish(), Ink::Finish, width, &view);
+        overlay
+    }
+
+    /// A wash, with a mark at the pixel that it spreads from.
+    pub fn around(wash: Wash<'a>, from: Point, source: Size, size: Size) -> Self {
+        let mut overlay = Self { wash: Some(wash), strokes: Vec::new() };
+        overlay.mark(from, Ink::Start, 0.0, &View::new(source, size));
+        overlay
+    }
+
+    pub fn wash_only(&self) -> Self {
+        Self { wash: self.wash, strokes: Vec::new() }
+    }
+
+    fn push(&mut self, points: impl Into<Arc<[Place]>>, radius: f64, ink: Ink) {
+        self.strokes.push(Stroke { points: points.into(), radius, ink });
+    }
+
+    fn line(&mut self, points: Arc<[Place]>, width: f64, view: &View) {
+        let glow = GLOW_WIDTH * view.longest;
+        if width < VISIBLE_LINE * view.longest / 2.0 && route::length(&points) * glow < MOST_GLOW * view.area
+        {
+            self.push(points.clone(), glow / 2.0, Ink::Glow);
+        } else if width >= RIMMED_FROM {
+            self.push(points.clone(), 0.65 * width, Ink::Rim);
+        }
+        self.push(points, width / 2.0, Ink::Route);
+    }
+
+    /// The start is a disc and the finish a ring, so they differ without their colours.
+    fn mark(&mut self, pixel: Point, ink: Ink, line_width: f64, view: &View) {
+        let beside_line = if line_width >= 2.0 { 1.1 * line_width } else { 0.5 };
+        let (at, radius) =
+            ([view.pixel(pixel)], beside_line.max(MARK_RADIUS * view.longest).max(0.35 * view.scale[0]));
+        let is_rimmed = 2.0 * radius >= RIMMED_FROM;
+        if is_rimmed {
+            self.push(at, 1.3 * radius, Ink::Rim);
+        }
+        self.push(at, if radius < 1.0 { 0.5 } else { radius }, ink);
+        if is_rimmed && ink == Ink::Finish {
+            self.push(at, 0.4 * radius, Ink::Rim);
+        }
+    }
+
+    /// A bar across the gap, in a ring that can be found from afar.
+    fn gap(&mut self, [near, far]: [Place; 2], view: &View) {
+        let centre = route::between(near, far, 0.5);
+        let radius = (GAP_RADIUS * view.longest).max(3.0 * view.scale[0]);
+        let ring = (0..=RING_PIECES).map(|piece| {
+            let (sine, cosine) = (TAU * f64::from(piece) / f64::from(RING_PIECES)).sin_cos();
+            [centre[0] + radius * cosine, centre[1] + radius * sine]
+        });
+        let thickness = (VISIBLE_LINE * view.longest).max(0.5);
+        self.push(ring.collect::<Vec<_>>(), thickness, Ink::Gap);
+        self.push([near, far], thickness.min(route::distance(near, far) / 3.0).max(0.5), Ink::Gap);
+    }
+}
+
+/// How the input's pixels lie on the written picture.
+struct View {
+    scale: [f64; 2],
+    longest: f64,
+    area: f64,
+}
+
+impl View {
+    fn new(source: Size, size: Size) -> Self {
+        let ratio = |new: u32, old: u32| f64::from(new) / f64::from(old);
+        let scale = [ratio(size.width, source.width), ratio(size.height, source.height)];
+        Self { scale, longest: size.width.max(size.height).into(), area: size.area() as f64 }
+    }
+
+    #[inline]
+    fn place(&self, [x, y]: Place) -> Place {
+        [(x + 0.5) * self.scale[0], (y + 0.5) * self.scale[1]]
+    }
+
+    fn pixel(&self, pixel: Point) -> Place {
+        self.place(route::place(pixel))
+    }
+
+    fn line_width(&self, corridor: f64) -> f64 {
+        let wanted =
+            (LINE_SHARE * corridor).max((DENSE_LINE_SHARE * corridor).min(VISIBLE_LINE * self.longest));
+        let width = wanted.min((THICKEST_LINE * self.longest).max(3.0));
+        if width < 1.5 { 1.0 } else { width }
+    }
+}

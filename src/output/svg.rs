@@ -1,0 +1,99 @@
+//! The route as a path over the picture, which is embedded so that the file stands alone.
+
+use std::io;
+
+use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
+
+use super::{
+    Export, Format, Sink, Style,
+    picture::{Ink, Overlay, Raster, Stroke},
+    text::{printable, write_each},
+};
+use crate::{Size, input::Content};
+
+const DECIMALS: u32 = 2;
+/// XML parsers refuse an attribute over ten million bytes, which a photo of this side stays under.
+const LONGEST_PHOTO_SIDE: u32 = 4096;
+/// Browsers do not show a longer picture.
+const LONGEST_TWO_COLOUR_SIDE: u32 = 16_384;
+/// Up to this many pixels, a picture is embedded without loss.
+const LOSSLESS_PIXELS: u64 = 2_000_000;
+
+pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
+    let input = &export.solution.maze.input;
+    let (source, shown) = (input.size(), export.style.picture_size(input));
+    let Size { width, height } = source;
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{}" height="{}" viewBox="0 0 {width} {height}">"#,
+        shown.width, shown.height
+    )?;
+    let name = export.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+    writeln!(out, "<title>{}</title>", escaped(&printable(name + &export.summary())))?;
+
+    let overlay = Overlay::of(export, shown);
+    write_picture(export, &overlay, shown, out)?;
+    writeln!(out, r#"<g fill="none" stroke-linecap="round" stroke-linejoin="round">"#)?;
+    for stroke in &overlay.strokes {
+        write_stroke(stroke, f64::from(width) / f64::from(shown.width), out)?;
+    }
+    writeln!(out, "</g>\n</svg>")
+}
+
+fn write_picture(export: &Export, overlay: &Overlay, shown: Size, out: &mut Sink) -> io::Result<()> {
+    let input = &export.solution.maze.input;
+    let Size { width, height } = input.size();
+    let is_enlarged = shown.width > width;
+    let rendering = if is_enlarged {
+        r#" image-rendering="optimizeSpeed" style="image-rendering:pixelated""#
+    } else {
+        ""
+    };
+    write!(
+        out,
+        r#"<image width="{width}" height="{height}" preserveAspectRatio="none"{rendering} xlink:href="data:"#
+    )?;
+
+    // The file itself is never copied in, since its metadata can say where a photo was taken.
+    let has_two_colours = !matches!(&input.content, Content::Picture(picture) if !picture.is_bilevel());
+    let longest = width.max(height);
+    let is_flat = has_two_colours && shown.width >= width && longest <= LONGEST_TWO_COLOUR_SIDE;
+    let max_size = if is_flat { longest } else { LONGEST_PHOTO_SIDE.min(shown.width.max(shown.height)) };
+    let size = Style { max_size: Some(max_size), zoom: Some(1), ..export.style }.picture_size(input);
+    let is_lossless = has_two_colours || size.area() <= LOSSLESS_PIXELS;
+    let (format, media_type) = if is_lossless { (Format::Png, "png") } else { (Format::Jpg, "jpeg") };
+    write!(out, "image/{media_type};base64,")?;
+    let mut encoder = EncoderWriter::new(&mut *out, &STANDARD);
+    Raster::new(input, size, &overlay.wash_only(), &export.watch).write(format, &mut encoder)?;
+    writeln!(encoder.finish()?, r#""/>"#)
+}
+
+/// `scale` takes the overlay's pixels to the input's.
+fn write_stroke(Stroke { points, radius, ink }: &Stroke, scale: f64, out: &mut Sink) -> io::Result<()> {
+    let [red, green, blue] = ink.colour();
+    let colour = format!("#{red:02x}{green:02x}{blue:02x}");
+    let id = match ink {
+        Ink::Route => r#" id="route""#,
+        Ink::Start => r#" id="start""#,
+        Ink::Finish => r#" id="finish""#,
+        Ink::Glow => r#" opacity="0.6""#,
+        _ => "",
+    };
+    if let [[x, y]] = points[..] {
+        let [x, y, radius] = [x, y, *radius].map(|length| length * scale);
+        return writeln!(out, r#"<circle{id} cx="{x:.2}" cy="{y:.2}" r="{radius:.2}" fill="{colour}"/>"#);
+    }
+    write!(out, r#"<path{id} stroke="{colour}" stroke-width="{:.2}" d=""#, 2.0 * radius * scale)?;
+    write_each(out, points.len(), |text, index| {
+        let [x, y] = points[index];
+        text.push(if index == 0 { "M" } else { "L" })
+            .decimal(x * scale, DECIMALS)
+            .push(" ")
+            .decimal(y * scale, DECIMALS);
+    })?;
+    writeln!(out, r#""/>"#)
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

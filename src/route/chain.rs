@@ -1,0 +1,102 @@
+//! A chain of overlapping open squares along the route. Their centres trace the middle of the corridors.
+
+use rayon::prelude::*;
+
+use super::square::{Square, Squares};
+use crate::{Grid, Point};
+
+/// The legs that one task follows.
+const LEGS_A_TASK: usize = 128;
+/// Two squares are neighbours in the chain if their waist is this share of the smaller one's side.
+const GOOD_WAIST: f64 = 0.6;
+
+/// Squares from the first corner's cell to the last one's, each joined to the next by a waist above zero.
+pub(super) fn chain(open: &Grid, corners: &[Point], largest: u32) -> Vec<Square> {
+    let last = corners.len() - 1;
+    let parts: Vec<Vec<Square>> = (0..last)
+        .into_par_iter()
+        .step_by(LEGS_A_TASK)
+        .map(|first| {
+            follow(&mut Squares::new(open, largest), &corners[first..=last.min(first + LEGS_A_TASK)])
+        })
+        .collect();
+    let mut inner = Vec::with_capacity(parts.iter().map(Vec::len).sum::<usize>() + 2);
+    for &square in parts.iter().flatten() {
+        push_without_detours(&mut inner, square);
+    }
+    inner.insert(0, Square::of_cell(corners[0]));
+    inner.push(Square::of_cell(corners[last]));
+    inner
+}
+
+/// Strides along the route by a square's side, and by less where the next square would not join well.
+fn follow(squares: &mut Squares, corners: &[Point]) -> Vec<Square> {
+    let around = |squares: &mut Squares, cell| squares.around(cell).unwrap_or(Square::of_cell(cell));
+    let mut walker = Walker { at: corners[0], ahead: &corners[1..] };
+    let mut current = around(squares, walker.at);
+    let mut chain = vec![current];
+    let mut stride = current.side;
+    while !walker.ahead.is_empty() {
+        let further = walker.advanced(stride);
+        let next = around(squares, further.at);
+        let (waist, elbow) = best_joint(squares, current, next);
+        // Squares around neighbouring cells always join, however badly.
+        if stride > 1 && waist < GOOD_WAIST * f64::from(current.side.min(next.side)) {
+            stride /= 2;
+            continue;
+        }
+        chain.extend(elbow);
+        chain.push(next);
+        (walker, current, stride) = (further, next, next.side);
+    }
+    chain
+}
+
+/// The widest way from one square to another: straight, or by a square at the elbow between them.
+fn best_joint(squares: &mut Squares, from: Square, to: Square) -> (f64, Option<Square>) {
+    let mut best = (from.waist(to), None);
+    let (a, b) = (from.middle_cell(), to.middle_cell());
+    for cell in [Point::new(a.x, b.y), Point::new(b.x, a.y)] {
+        if best.0 >= f64::from(from.side.min(to.side)) {
+            break;
+        }
+        let Some(elbow) = squares.around(cell) else { continue };
+        let waist = from.waist(elbow).min(elbow.waist(to));
+        if waist > best.0 {
+            best = (waist, Some(elbow));
+        }
+    }
+    best
+}
+
+/// Drops squares that poke into a side passage or a niche: the chain is as wide without them.
+fn push_without_detours(chain: &mut Vec<Square>, next: Square) {
+    while let [.., before, last] = chain[..]
+        && before.waist(next) >= before.waist(last).min(last.waist(next))
+    {
+        chain.pop();
+    }
+    chain.push(next);
+}
+
+/// A place on the route, and the corners after it.
+#[derive(Clone, Copy)]
+struct Walker<'a> {
+    at: Point,
+    ahead: &'a [Point],
+}
+
+impl Walker<'_> {
+    fn advanced(mut self, mut steps: u32) -> Self {
+        while let [corner, rest @ ..] = self.ahead {
+            let leg = self.at.manhattan(*corner);
+            if steps < leg {
+                let toward = |from: u32, to: u32| to.clamp(from.saturating_sub(steps), from + steps);
+                self.at = Point::new(toward(self.at.x, corner.x), toward(self.at.y, corner.y));
+                break;
+            }
+            (self.at, self.ahead, steps) = (*corner, rest, steps - leg);
+        }
+        self
+    }
+}

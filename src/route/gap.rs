@@ -1,0 +1,57 @@
+//! Why there is no route: the two flooded regions, and where they come closest.
+
+use crate::{Grid, Point, grid::Puzzle, search, shape};
+
+/// What the floods from the start and from the finish cover.
+pub(crate) struct Floods {
+    pub regions: [Grid; 2],
+    /// A cell of each region, across the thinnest barrier between them.
+    pub closest: [Point; 2],
+}
+
+impl Floods {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let flood = |from| search::reach(&puzzle.open, from);
+        let regions: [Grid; 2] = rayon::join(|| flood(puzzle.start), || flood(puzzle.finish)).into();
+        let closest = closest(&regions, puzzle).unwrap_or([puzzle.start, puzzle.finish]);
+        Self { regions, closest }
+    }
+}
+
+/// Grows the start's region by doubling steps, then by halving ones, until one more cell would touch.
+fn closest([from_start, from_finish]: &[Grid; 2], puzzle: &Puzzle) -> Option<[Point; 2]> {
+    let size = from_start.size();
+    let (mut grown, mut radius) = (None, 0);
+    let (mut step, mut overshot) = (1, false);
+    let touched = loop {
+        let further = shape::grow(grown.as_ref().unwrap_or(from_start), step);
+        if further.words().iter().zip(from_finish.words()).any(|(a, b)| a & b != 0) {
+            if step == 1 {
+                break further & from_finish;
+            }
+            (step, overshot) = (step / 2, true);
+        } else if radius > size.width + size.height {
+            return None;
+        } else {
+            (grown, radius) = (Some(further), radius + step);
+            step = if overshot { (step / 2).max(1) } else { step * 2 };
+        }
+    };
+    // Walls of one thickness tie in many places. The one between the endpoints is the likeliest culprit.
+    let far =
+        touched.ones().min_by_key(|&cell| squared(cell, puzzle.start) + squared(cell, puzzle.finish))?;
+    let near = nearest_in(from_start, far, radius + 1)?;
+    Some([near, nearest_in(from_finish, near, radius + 1)?])
+}
+
+/// The cell of `region` that is nearest to `cell`, among those within `reach` rows.
+fn nearest_in(region: &Grid, cell: Point, reach: u32) -> Option<Point> {
+    let rows = cell.y.saturating_sub(reach)..region.size().height.min(cell.y + reach + 1);
+    let nearest_of_runs =
+        |y| shape::runs(region.row(y)).map(move |run| Point::new(cell.x.clamp(run.start, run.end - 1), y));
+    rows.flat_map(nearest_of_runs).min_by_key(|&other| squared(cell, other))
+}
+
+fn squared(a: Point, b: Point) -> u64 {
+    u64::from(a.x.abs_diff(b.x)).pow(2) + u64::from(a.y.abs_diff(b.y)).pow(2)
+}

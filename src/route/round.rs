@@ -1,0 +1,62 @@
+//! Rounds a polyline's corners as far as the corridor allows.
+
+use rayon::prelude::*;
+
+use super::plane::{LEAST_MARGIN, Node, Place, between, distance, is_clear};
+use crate::Grid;
+
+/// The share of a corner's room by which its curve may cut inside.
+const CUT: f64 = 0.3;
+/// The share of the room that must remain between a curve and the walls.
+const KEPT: f64 = 0.35;
+/// The most straight pieces in one curve. With three, they stray from it by a thirtieth of the room.
+const MOST_PIECES: usize = 3;
+/// A curve is followed no more closely than this many pixels.
+const FLATNESS: f64 = 0.5;
+/// The corners that one task rounds.
+const CORNERS_A_TASK: usize = 1024;
+
+/// The line through `nodes` with its corners rounded. `pixel` is a pixel's side in cells.
+pub(super) fn round(open: &Grid, nodes: &[Node], pixel: f64) -> Vec<Place> {
+    let corners = nodes.par_windows(3).with_min_len(CORNERS_A_TASK).fold(Vec::new, |mut line, corner| {
+        push_corner(open, [corner[0], corner[1], corner[2]], FLATNESS * pixel, &mut line);
+        line
+    });
+    let mut line = vec![nodes[0].at];
+    line.extend(corners.collect::<Vec<_>>().into_iter().flatten());
+    line.push(nodes[nodes.len() - 1].at);
+    // Two curves that each take half of a side meet in one place.
+    line.dedup_by(|next, kept| distance(*kept, *next) < 1e-6);
+    line
+}
+
+/// Appends a quadratic curve in place of the corner, or the corner itself where no curve fits.
+fn push_corner(open: &Grid, [before, corner, after]: [Node; 3], flatness: f64, line: &mut Vec<Place>) {
+    let (arrival, departure) = (distance(before.at, corner.at), distance(corner.at, after.at));
+    if CUT * corner.room > flatness && arrival > 0.0 && departure > 0.0 {
+        let ends = |reach: f64| {
+            let toward = |node: Node, length: f64| between(corner.at, node.at, (reach / length).min(0.5));
+            (toward(before, arrival), toward(after, departure))
+        };
+        let cut = |(from, to)| distance(corner.at, between(from, to, 0.5)) / 2.0;
+        let short = arrival.min(departure) / 2.0;
+        let reach = CUT * corner.room * short / cut(ends(short));
+        let margin = LEAST_MARGIN.max(KEPT * before.room.min(corner.room).min(after.room));
+        for (from, to) in [reach, reach.min(short), reach.min(short) / 2.0].map(ends) {
+            if cut((from, to)) <= flatness {
+                break;
+            }
+            let pieces = MOST_PIECES.min((cut((from, to)) / flatness).sqrt() as usize + 1);
+            let begun = line.len();
+            line.extend((0..=pieces).map(|piece| {
+                let share = piece as f64 / pieces as f64;
+                between(between(from, corner.at, share), between(corner.at, to, share), share)
+            }));
+            if line[begun..].windows(2).all(|piece| is_clear(open, piece[0], piece[1], margin)) {
+                return;
+            }
+            line.truncate(begun);
+        }
+    }
+    line.push(corner.at);
+}
