@@ -1,1 +1,8 @@
-//! The host side of the shaders that reduce pixels to cells.
+//! The kernels that see every pixel. Rows go to the device in bands that fit a binding.
+
+mod bands;
+mod reduce;
+mod threshold;
+
+pub(crate) type Reduce<'a> = bands::Upload<'a, reduce::Reduce>;
+pub(crate) type Threshold<'a> = bands::Upload<'a, threshold::Threshold>;

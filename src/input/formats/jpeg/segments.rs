@@ -1,0 +1,179 @@
+//! What the JPEG decoder does not tell: the resolution, and where a file can be cut into parts.
+
+use std::{io::BufRead, ops::Range};
+
+use crate::{Size, input::formats::CENTIMETRES_AN_INCH};
+
+const BASELINE: u8 = 0xc0;
+const EXTENDED: u8 = 0xc1;
+const PROGRESSIVE: u8 = 0xc2;
+const HUFFMAN_TABLES: u8 = 0xc4;
+const FIRST_RESTART: u8 = 0xd0;
+const LAST_RESTART: u8 = 0xd7;
+const START: u8 = 0xd8;
+const END: u8 = 0xd9;
+const SCAN: u8 = 0xda;
+const QUANTISATION_TABLES: u8 = 0xdb;
+const RESTART_INTERVAL: u8 = 0xdd;
+const JFIF: u8 = 0xe0;
+const ADOBE: u8 = 0xee;
+
+/// Enough work in a part to pay for starting a decoder on it.
+const PIXELS_A_PART: u32 = 1 << 19;
+
+pub(in crate::input) fn marker_has_length(marker: u8) -> bool {
+    !matches!(marker, 0x00 | 0x01 | FIRST_RESTART..=END | 0xff)
+}
+
+/// The next marker's code, and the place just after it.
+fn next_marker(bytes: &[u8], from: usize) -> Option<(u8, usize)> {
+    let mut rest = bytes.get(from..)?;
+    loop {
+        rest.skip_until(0xff).ok()?;
+        if !matches!(rest.first()?, 0x00 | 0xff) {
+            return Some((rest[0], bytes.len() - rest.len() + 1));
+        }
+    }
+}
+
+/// The segments up to the first scan's header: each one's marker, and its length and body.
+pub(super) struct Segments<'a> {
+    bytes: &'a [u8],
+    found: Vec<(u8, Range<usize>)>,
+}
+
+impl<'a> Segments<'a> {
+    pub fn of(bytes: &'a [u8]) -> Self {
+        let (mut found, mut at) = (Vec::new(), 0);
+        while let Some((marker, after)) = next_marker(bytes, at) {
+            at = after;
+            if marker_has_length(marker) {
+                at += usize::from(number(bytes, after).unwrap_or(0).max(2));
+                found.push((marker, after..at));
+            }
+            if marker == SCAN {
+                break;
+            }
+        }
+        Self { bytes, found }
+    }
+
+    fn body(&self, markers: &[u8]) -> Option<&'a [u8]> {
+        let (_, span) = self.found.iter().rfind(|(marker, _)| markers.contains(marker))?;
+        self.bytes.get(span.start + 2..span.end)
+    }
+
+    pub fn dpi(&self) -> Option<[f64; 2]> {
+        let body = self.body(&[JFIF])?.strip_prefix(b"JFIF\0")?;
+        let unit = match body.get(2)? {
+            1 => 1.0,
+            2 => CENTIMETRES_AN_INCH,
+            _ => return None,
+        };
+        Some([number(body, 3)?, number(body, 5)?].map(|density| f64::from(density) * unit))
+    }
+
+    pub fn unusual_coding(&self) -> Option<&'static str> {
+        let precision = self.body(&[BASELINE, EXTENDED, PROGRESSIVE]).and_then(<[u8]>::first);
+        match self.body(&[0xc9, 0xca, 0xcb]) {
+            Some(_) => Some("arithmetic coding"),
+            None => (precision == Some(&12)).then_some("12-bit samples"),
+        }
+    }
+
+    /// The sampling factors of each component, if one sequential scan holds them all.
+    fn sampling(&self) -> Option<impl Iterator<Item = u8> + Clone> {
+        let components = self.body(&[BASELINE, EXTENDED])?.get(6..)?.as_chunks::<3>().0;
+        let whole = usize::from(*self.body(&[SCAN])?.first()?) == components.len();
+        // A lone component's blocks are not grouped, whatever its factors say.
+        whole.then(|| {
+            components.iter().map(|component| if components.len() == 1 { 0x11 } else { component[1] })
+        })
+    }
+
+    pub fn is_one_scan(&self) -> bool {
+        self.sampling().is_some()
+    }
+
+    /// `None` unless restart markers, all in their places, cut the picture into several bands.
+    pub fn restarts(&self, size: Size) -> Option<Restarts> {
+        let interval = u32::from(number(self.body(&[RESTART_INTERVAL])?, 0).filter(|&units| units > 0)?);
+        let unit_side =
+            |shift: u8| Some(8 * u32::from(self.sampling()?.map(|both| both >> shift & 15).max()?.max(1)));
+        let (units_across, unit_height) = (size.width.div_ceil(unit_side(4)?), unit_side(0)?);
+        let units_down = size.height.div_ceil(unit_height);
+        let fewest = (PIXELS_A_PART / (size.width * unit_height)).max(1);
+        let part_units = (fewest..units_down).find(|rows| (rows * units_across).is_multiple_of(interval))?;
+        let cuts = self.cuts()?;
+        let (header, height_at) = self.bare_header();
+        (cuts.len() == (units_across * units_down).div_ceil(interval) as usize + 1).then_some(Restarts {
+            part_rows: part_units * unit_height,
+            intervals_a_part: (part_units * units_across / interval) as usize,
+            cuts,
+            header,
+            height_at,
+        })
+    }
+
+    /// Where each interval of the scan starts, and where one after the last would.
+    fn cuts(&self) -> Option<Vec<usize>> {
+        let mut cuts = vec![self.found.last()?.1.end];
+        loop {
+            let expected = restart_marker(cuts.len() - 1);
+            let (marker, after) = next_marker(self.bytes, cuts[cuts.len() - 1])?;
+            cuts.push(after);
+            if marker != expected {
+                return (marker == END).then_some(cuts);
+            }
+        }
+    }
+
+    /// The segments that decoding needs, and the place of the height among them.
+    fn bare_header(&self) -> (Vec<u8>, usize) {
+        let needed =
+            [BASELINE, EXTENDED, HUFFMAN_TABLES, QUANTISATION_TABLES, RESTART_INTERVAL, JFIF, ADOBE, SCAN];
+        let (mut header, mut height_at) = (vec![0xff, START], 0);
+        for (marker, span) in self.found.iter().filter(|(marker, _)| needed.contains(marker)) {
+            header.extend([0xff, *marker]);
+            if matches!(*marker, BASELINE | EXTENDED) {
+                height_at = header.len() + 3;
+            }
+            header.extend_from_slice(&self.bytes[span.clone()]);
+        }
+        (header, height_at)
+    }
+}
+
+/// The places where a decoder can start afresh, which many cameras and scanners provide.
+pub(super) struct Restarts {
+    pub part_rows: u32,
+    intervals_a_part: usize,
+    cuts: Vec<usize>,
+    header: Vec<u8>,
+    height_at: usize,
+}
+
+impl Restarts {
+    /// A JPEG file of just these rows.
+    pub fn part(&self, bytes: &[u8], rows: Range<u32>) -> Vec<u8> {
+        let mut file = self.header.clone();
+        file[self.height_at..][..2].copy_from_slice(&(rows.len() as u16).to_be_bytes());
+        let first = (rows.start / self.part_rows) as usize * self.intervals_a_part;
+        for (index, cut) in self.cuts[first..].windows(2).take(self.intervals_a_part).enumerate() {
+            file.extend_from_slice(&bytes[cut[0]..cut[1] - 1]);
+            file.push(restart_marker(index));
+        }
+        file.pop();
+        file.push(END);
+        file
+    }
+}
+
+/// The marker that ends the interval of this index.
+fn restart_marker(interval: usize) -> u8 {
+    FIRST_RESTART + (interval % usize::from(LAST_RESTART - FIRST_RESTART + 1)) as u8
+}
+
+fn number(bytes: &[u8], at: usize) -> Option<u16> {
+    Some(u16::from_be_bytes(*bytes.get(at..)?.first_chunk()?))
+}

@@ -1,0 +1,92 @@
+//! The largest inputs that are taken. docs/limits.md states them for users.
+
+use crate::{Error, Result, Size};
+
+/// An A0 sheet at 1200 dpi has 2.2 billion.
+const PIXELS: u64 = 2_500_000_000;
+/// Keeps one row far below a GPU binding.
+pub(super) const SIDE: u32 = 1_000_000;
+/// A cell takes five bytes here and several more in the vision layers.
+const CELLS: u64 = 250_000_000;
+/// The sum of a channel over one cell fits 32 bits.
+const CELL_SIZE: u32 = 4096;
+/// For whatever cannot be streamed: a file, a text, a decoder's buffers.
+pub(super) const MEMORY_BYTES: u64 = 1_200_000_000;
+/// For an SVG, or the drawing commands of a PDF page, which take many times their size once parsed.
+pub(super) const DRAWING_BYTES: u64 = 100_000_000;
+/// A rendered page takes four bytes a pixel, and as many again for each layer.
+const DRAWING_PIXELS: u64 = 200_000_000;
+/// The renderer recurses once a level, on a thread's small stack.
+pub(super) const SVG_DEPTH: u32 = 256;
+pub(super) const PAGES: u32 = 100_000;
+
+pub(super) fn check_size(size: Size) -> Result<()> {
+    if size.area() == 0 {
+        return Err(Error::Malformed(format!("the input is {size} and so holds nothing")));
+    }
+    if size.area() > PIXELS || size.width.max(size.height) > SIDE {
+        return Err(Error::Limit(format!(
+            "the input is {size}, past the limit of {PIXELS} pixels and {SIDE} a side; crop or shrink it"
+        )));
+    }
+    Ok(())
+}
+
+/// Refuses to hold `what` in memory if it is too large.
+pub(super) fn check_memory(what: &str, bytes: u64) -> Result<()> {
+    if bytes > MEMORY_BYTES {
+        return Err(Error::Limit(format!(
+            "{what} needs {} MB of memory, past the limit of {} MB; shrink it, or save it as a \
+             non-interlaced PNG or a TIFF in strips",
+            bytes.div_ceil(1_000_000),
+            MEMORY_BYTES / 1_000_000
+        )));
+    }
+    Ok(())
+}
+
+pub(super) fn check_cells(pixels: Size, cell_size: u32) -> Result<()> {
+    if !(1..=CELL_SIZE).contains(&cell_size) {
+        return Err(Error::InvalidOption(format!(
+            "a cell size of {cell_size} cannot be used; give --cell-size from 1 to {CELL_SIZE}"
+        )));
+    }
+    let cells = pixels.in_blocks(cell_size);
+    if cells.area() > CELLS {
+        return Err(Error::Limit(format!(
+            "{cells} cells are past the limit of {CELLS}; give a larger --cell-size, or --preset exact"
+        )));
+    }
+    Ok(())
+}
+
+/// The index from zero of `page`, which counts from one.
+pub(super) fn page_index(page: u32, pages: usize) -> Result<usize> {
+    if pages > PAGES as usize {
+        return Err(Error::Limit(format!("the file is past the limit of {PAGES} pages; split it")));
+    }
+    if page == 0 || page as usize > pages {
+        let choice =
+            if pages == 1 { "leave out --page".to_owned() } else { format!("give --page from 1 to {pages}") };
+        let count = if pages == 1 { "one page".to_owned() } else { format!("{pages} pages") };
+        return Err(Error::InvalidOption(format!("there is no page {page}: the file has {count}; {choice}")));
+    }
+    Ok(page as usize - 1)
+}
+
+pub(super) fn check_drawing_bytes(what: &str, bytes: u64) -> Result<()> {
+    if bytes > DRAWING_BYTES {
+        let limit = DRAWING_BYTES / 1_000_000;
+        return Err(Error::Limit(format!("{what} is past the limit of {limit} MB; export it as a PNG")));
+    }
+    Ok(())
+}
+
+pub(super) fn check_drawing_size(what: &str, size: Size) -> Result<()> {
+    if size.area() > DRAWING_PIXELS {
+        return Err(Error::Limit(format!(
+            "{what} is {size}, past the limit of {DRAWING_PIXELS} pixels; shrink it, or export it as a PNG"
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,121 @@
+//! Cells, and how they lie over stored pixels.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::{Orientation, reduce::RowTotals};
+use crate::{Point, Size};
+
+/// Fewer pixels than this are reduced before another core would wake.
+const PIXELS_A_TASK: usize = 1 << 17;
+
+/// The picture reduced to square cells, row-major, upright.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Cells {
+    pub size: Size,
+    pub cell_size: u32,
+    /// Mean red, green and blue, then the darkest pixel's (red + green + blue) / 3.
+    pub values: Vec<[u8; 4]>,
+    /// The lightest pixel's (red + green + blue) / 3.
+    pub lightest: Vec<u8>,
+}
+
+/// One row of [`Cells`], to be written.
+pub(super) struct CellRow<'a> {
+    pub values: &'a mut [[u8; 4]],
+    pub lightest: &'a mut [u8],
+}
+
+impl Cells {
+    pub fn blank(lattice: Lattice) -> Self {
+        let (size, cell_size) = (lattice.cells(), lattice.cell_size);
+        let count = size.area() as usize;
+        Self { size, cell_size, values: vec![[0; 4]; count], lightest: vec![0; count] }
+    }
+
+    /// These cells joined `factor` by `factor`, without reading the picture again.
+    pub fn merged(&self, factor: u32) -> Self {
+        let (lattice, width) = (Lattice::upright(self.size, factor), self.size.width as usize);
+        let merged = Self::by_rows(
+            lattice,
+            || RowTotals::new(lattice),
+            |totals, rows, out| {
+                for start in rows.map(|y| y * width) {
+                    totals.add_cells(&self.values[start..][..width], &self.lightest[start..][..width]);
+                }
+                totals.finish(out);
+            },
+        );
+        Self { cell_size: self.cell_size * factor, ..merged }
+    }
+
+    /// Has `write` make each row of cells from its rows of pixels, on all cores.
+    pub(super) fn by_rows<Scratch>(
+        lattice: Lattice,
+        scratch: impl Fn() -> Scratch + Send + Sync,
+        write: impl Fn(&mut Scratch, Range<usize>, CellRow) + Send + Sync,
+    ) -> Self {
+        let mut cells = Self::blank(lattice);
+        let width = cells.size.width as usize;
+        let rows_a_task = PIXELS_A_TASK.div_ceil(lattice.pixels.width as usize * lattice.cell_size as usize);
+        let rows = cells.values.par_chunks_mut(width).zip(cells.lightest.par_chunks_mut(width)).enumerate();
+        rows.with_min_len(rows_a_task).for_each_init(scratch, |scratch, (y, (values, lightest))| {
+            write(scratch, lattice.rows_of(y), CellRow { values, lightest });
+        });
+        cells
+    }
+
+    pub(super) fn row_mut(&mut self, y: usize) -> CellRow<'_> {
+        let span = y * self.size.width as usize..(y + 1) * self.size.width as usize;
+        CellRow { values: &mut self.values[span.clone()], lightest: &mut self.lightest[span] }
+    }
+
+    pub(super) fn turned(self, orientation: Orientation) -> Self {
+        Self {
+            size: orientation.size(self.size),
+            values: orientation.turn(self.values, self.size),
+            lightest: orientation.turn(self.lightest, self.size),
+            ..self
+        }
+    }
+}
+
+/// Square cells over pixels. Partial cells come last, or first along a side that has a lead.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lattice {
+    pub pixels: Size,
+    pub cell_size: u32,
+    /// How far the first cell starts before the first pixel.
+    pub lead: Point,
+}
+
+impl Lattice {
+    pub fn upright(pixels: Size, cell_size: u32) -> Self {
+        Self { pixels, cell_size, lead: Point::default() }
+    }
+
+    pub fn cells(self) -> Size {
+        self.pixels.in_blocks(self.cell_size)
+    }
+
+    /// The row of cells that holds pixel row `y`.
+    pub fn cell_row(self, y: u32) -> u32 {
+        (y + self.lead.y) / self.cell_size
+    }
+
+    pub fn rows_of(self, cell_y: usize) -> Range<usize> {
+        self.span(cell_y, self.lead.y, self.pixels.height)
+    }
+
+    #[inline]
+    pub fn columns_of(self, cell_x: usize) -> Range<usize> {
+        self.span(cell_x, self.lead.x, self.pixels.width)
+    }
+
+    #[inline]
+    fn span(self, cell: usize, lead: u32, pixels: u32) -> Range<usize> {
+        let edge = |cell: usize| (cell * self.cell_size as usize).saturating_sub(lead as usize);
+        edge(cell)..edge(cell + 1).min(pixels as usize)
+    }
+}

@@ -1,0 +1,160 @@
+//! A picture that is decoded on demand, band by band, into cells, bits or rows.
+
+mod cells;
+mod orientation;
+mod pipeline;
+mod reduce;
+mod samples;
+mod show;
+mod stored;
+#[cfg(test)]
+mod tests;
+mod threshold;
+
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use cells::{Cells, Lattice};
+pub(super) use orientation::Orientation;
+pub(super) use pipeline::{Bands, Decode, band_rows, contained};
+pub(crate) use samples::Depth;
+pub(super) use samples::{Alpha, Channels, Model, Samples, Word};
+pub(super) use stored::Header;
+use stored::{Purpose, Stored};
+pub(crate) use threshold::MID_GREY;
+pub(super) use threshold::pack;
+
+use super::limits;
+use crate::{Grid, Result, Size, gpu::pixels, job::Job};
+
+/// An upright picture that can be read any number of times. Cloning is cheap.
+#[derive(Clone)]
+pub(crate) struct Picture {
+    stored: Arc<Stored>,
+    /// The result of [`light_pixels`](Self::light_pixels).
+    light: Arc<OnceLock<Arc<Grid>>>,
+}
+
+impl Picture {
+    pub(super) fn new(header: Header) -> Result<Self> {
+        limits::check_size(header.size)?;
+        Ok(Self { stored: Arc::new(Stored::new(header)), light: Arc::default() })
+    }
+
+    fn orientation(&self) -> Orientation {
+        self.stored.header.orientation
+    }
+
+    pub fn size(&self) -> Size {
+        self.orientation().size(self.stored.header.size)
+    }
+
+    pub fn dpi(&self) -> Option<[f64; 2]> {
+        let usable = |dpi: &[f64; 2]| dpi.iter().all(|&along| along.is_finite() && along > 1.0);
+        self.stored.header.dpi.filter(usable).map(|dpi| self.orientation().pair(dpi))
+    }
+
+    /// Whether the file stores one bit a pixel, for a dark and a light colour.
+    pub fn is_bilevel(&self) -> bool {
+        self.two_colours().is_some()
+    }
+
+    /// The dark and the light colour of a one-bit picture.
+    pub fn two_colours(&self) -> Option<[[u8; 3]; 2]> {
+        match self.stored.depth {
+            Depth::Bits(colours) => Some(colours),
+            Depth::Grey | Depth::Rgb => None,
+        }
+    }
+
+    /// Whether the file can hold only greys.
+    pub fn is_grey(&self) -> bool {
+        match self.stored.depth {
+            Depth::Bits(colours) => colours.iter().all(|&colour| colour == [colour[0]; 3]),
+            depth => depth == Depth::Grey,
+        }
+    }
+
+    /// The media type and bytes of a JPEG or PNG file that any viewer shows as it is read here.
+    pub fn encoded(&self) -> Option<(&'static str, &[u8])> {
+        let (media_type, source) = self.stored.header.original.as_ref()?;
+        let same_everywhere = self.orientation().is_upright() && !self.stored.header.samples.has_alpha();
+        same_everywhere.then(|| Some((*media_type, source.bytes().ok()?)))?
+    }
+
+    /// One cell a pixel: open where no darker than mid-grey.
+    pub fn light_pixels(&self, job: &Job) -> Result<Grid> {
+        job.decode.time(|| self.light(job, Purpose::Reading)).map(Arc::unwrap_or_clone)
+    }
+
+    fn light(&self, job: &Job, purpose: Purpose) -> Result<Arc<Grid>> {
+        if let Some(light) = self.light.get() {
+            return Ok(light.clone());
+        }
+        let stored = match self.stored.depth {
+            Depth::Bits(_) => self.stored.bits(job, purpose)?,
+            _ => self.stored.settled(|| self.threshold(job))?,
+        };
+        let upright = Arc::new(self.orientation().turn_grid(stored));
+        Ok(self.light.get_or_init(|| upright).clone())
+    }
+
+    fn threshold(&self, job: &Job) -> Result<Grid> {
+        let (stored, depth) = (&self.stored, self.stored.depth);
+        if job.uses_gpu() {
+            let mut kernel = pixels::Threshold::new(job, stored.header.size, depth);
+            stored.rows(job, Purpose::Reading, &mut |_, rows| kernel.push(rows))?;
+            return kernel.finish();
+        }
+        let mut grid = Grid::new(stored.header.size);
+        stored.rows(job, Purpose::Reading, &mut |first, rows| {
+            threshold::threshold(depth, first, rows, &mut grid);
+            Ok(())
+        })?;
+        Ok(grid)
+    }
+
+    /// The pixels whose colour and alpha pass `test`.
+    pub(super) fn select(&self, test: impl Fn([u8; 4]) -> bool) -> Result<Grid> {
+        Ok(self.orientation().turn_grid(self.stored.select(&Job::default(), test)?))
+    }
+
+    /// The picture in squares of `cell_size` pixels, from the top left. Every pixel counts.
+    pub fn cells(&self, cell_size: u32, job: &Job) -> Result<Cells> {
+        limits::check_cells(self.size(), cell_size)?;
+        job.decode.time(|| match self.two_colours() {
+            Some(colours) => self.reduce_bits(colours, cell_size, job),
+            None => Ok(self.stored.settled(|| self.reduce(cell_size, job))?.turned(self.orientation())),
+        })
+    }
+
+    fn reduce_bits(&self, colours: [[u8; 3]; 2], cell_size: u32, job: &Job) -> Result<Cells> {
+        let bits = self.light(job, Purpose::Reading)?;
+        if !job.uses_gpu() {
+            return Ok(reduce::reduce_bits(&bits, colours, cell_size));
+        }
+        let mut kernel =
+            pixels::Reduce::new(job, Lattice::upright(bits.size(), cell_size), self.stored.depth);
+        kernel.push(bytemuck::cast_slice(bits.words()))?;
+        kernel.finish()
+    }
+
+    /// The cells as the pixels are stored: turning them afterwards moves far less.
+    fn reduce(&self, cell_size: u32, job: &Job) -> Result<Cells> {
+        let (stored, depth, pixels) = (&self.stored, self.stored.depth, self.stored.header.size);
+        let lattice = Lattice { pixels, cell_size, lead: self.orientation().lead(pixels, cell_size) };
+        if job.uses_gpu() {
+            let mut kernel = pixels::Reduce::new(job, lattice, depth);
+            stored.rows(job, Purpose::Reading, &mut |_, rows| kernel.push(rows))?;
+            return kernel.finish();
+        }
+        if let Some(kept) = stored.kept.get() {
+            return Ok(reduce::reduce(lattice, depth, kept));
+        }
+        let mut reducer = reduce::Reducer::new(lattice, depth);
+        stored.rows(job, Purpose::Reading, &mut |first, rows| {
+            reducer.push(first, rows);
+            Ok(())
+        })?;
+        Ok(reducer.cells)
+    }
+}

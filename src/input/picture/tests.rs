@@ -1,0 +1,201 @@
+//! Both backends against a pixel-by-pixel reckoning, on pictures that the `image` crate turns upright.
+
+use std::{ops::Range, sync::Mutex};
+
+use fastrand::Rng;
+use image::{DynamicImage, RgbImage};
+
+use super::*;
+use crate::{Error, Point, Watch, gpu::Gpu};
+
+const COLOURS: [[u8; 3]; 2] = [[10, 20, 130], [250, 240, 200]];
+
+/// Stored rows, handed on a few at a time from several lanes.
+struct Rows {
+    bytes: Vec<u8>,
+    part_rows: u32,
+    failing_row: Option<u32>,
+}
+
+impl Decode for Rows {
+    fn part_rows(&self) -> Option<u32> {
+        Some(self.part_rows)
+    }
+
+    fn decode(&self, rows: Range<u32>, bands: &mut Bands) -> Result<()> {
+        let row_bytes = bands.row_bytes();
+        bands.copy(&self.bytes[rows.start as usize * row_bytes..rows.end as usize * row_bytes])?;
+        match self.failing_row {
+            Some(row) if rows.contains(&row) => Err(Error::Malformed("checksum".to_owned())),
+            _ => Ok(()),
+        }
+    }
+}
+
+struct Case {
+    size: Size,
+    samples: Samples,
+    bytes: Vec<u8>,
+    tag: u8,
+    part_rows: u32,
+    upright: RgbImage,
+}
+
+impl Case {
+    fn new(rng: &mut Rng, size: Size, bits: usize, tag: u8) -> Self {
+        let samples = match bits {
+            1 => Samples::indexed(
+                1,
+                COLOURS.map(|[red, green, blue]| [red, green, blue, 255]).into_iter().rev(),
+            ),
+            _ => Samples::interleaved(bits / 8, Word::Byte),
+        };
+        let row_bytes = samples.row_bytes(size.width);
+        let mut bytes = vec![0; row_bytes * size.height as usize];
+        for y in 0..size.height as usize {
+            // Repeated and blank rows have paths of their own.
+            match rng.u8(..4) {
+                0 if y > 0 => bytes.copy_within((y - 1) * row_bytes..y * row_bytes, y * row_bytes),
+                1 => bytes[y * row_bytes..][..row_bytes].fill(255),
+                _ => rng.fill(&mut bytes[y * row_bytes..][..row_bytes]),
+            }
+        }
+        let mut image = DynamicImage::from(RgbImage::from_fn(size.width, size.height, |x, y| {
+            let (row, x) = (&bytes[y as usize * row_bytes..], x as usize);
+            image::Rgb(match bits {
+                1 => COLOURS[usize::from(!row[x / 8] >> (7 - x % 8) & 1)],
+                8 => [row[x]; 3],
+                _ => row.as_chunks().0[x],
+            })
+        }));
+        image.apply_orientation(image::metadata::Orientation::from_exif(tag).unwrap());
+        Self { size, samples, bytes, tag, part_rows: rng.u32(1..40), upright: image.into_rgb8() }
+    }
+
+    fn picture(&self, failing_row: Option<u32>) -> Picture {
+        let rows = Rows { bytes: self.bytes.clone(), part_rows: self.part_rows, failing_row };
+        let header = Header::new(self.size, self.samples.clone(), rows);
+        Picture::new(Header { orientation: Orientation::from_tag(self.tag), ..header }).unwrap()
+    }
+
+    fn upright_size(&self) -> Size {
+        Size::new(self.upright.width(), self.upright.height())
+    }
+
+    fn cells(&self, cell_size: u32) -> Cells {
+        let size = self.upright_size().in_blocks(cell_size);
+        let mut members = vec![Vec::new(); size.area() as usize];
+        for (x, y, pixel) in self.upright.enumerate_pixels() {
+            members[size.index(Point::new(x / cell_size, y / cell_size))].push(pixel.0.map(usize::from));
+        }
+        let grey = |pixel: &[usize; 3]| (pixel.iter().sum::<usize>() / 3) as u8;
+        let value = |pixels: &Vec<[usize; 3]>| {
+            let sum = |channel: usize| pixels.iter().map(|pixel| pixel[channel]).sum::<usize>();
+            let mean = |channel| ((sum(channel) + pixels.len() / 2) / pixels.len()) as u8;
+            [mean(0), mean(1), mean(2), pixels.iter().map(grey).min().unwrap()]
+        };
+        let lightest = members.iter().map(|pixels| pixels.iter().map(grey).max().unwrap()).collect();
+        Cells { size, cell_size, values: members.iter().map(value).collect(), lightest }
+    }
+
+    fn light(&self) -> Grid {
+        let sum = |at: Point| self.upright.get_pixel(at.x, at.y).0.map(u32::from).iter().sum::<u32>();
+        Grid::from_fn(self.upright_size(), |at| sum(at) >= 384)
+    }
+
+    fn check(&self, cell_size: u32, job: &Job) {
+        let label =
+            format!("{} {:?}, orientation {}, cell {cell_size}", self.size, self.samples.depth(), self.tag);
+        let (picture, expected) = (self.picture(None), self.cells(cell_size));
+        assert!(picture.cells(cell_size, job).unwrap() == expected, "streamed cells of {label}");
+        assert!(picture.cells(cell_size, job).unwrap() == expected, "kept cells of {label}");
+        assert!(*Arc::from(self.picture(None).light_pixels(job).unwrap()) == self.light(), "bits of {label}");
+    }
+}
+
+fn small_cases(seed: u64, count: usize) -> impl Iterator<Item = (Case, u32)> {
+    let mut rng = Rng::with_seed(seed);
+    (0..count).map(move |index| {
+        let mut side =
+            || if rng.u8(..4) == 0 { rng.choice([1, 2, 63, 64, 65, 128]).unwrap() } else { rng.u32(1..200) };
+        let size = Size::new(side(), side());
+        let cell_size = if rng.u8(..4) == 0 { rng.u32(10..250) } else { rng.u32(1..10) };
+        (Case::new(&mut rng, size, [1, 8, 24][index % 3], (index % 8) as u8 + 1), cell_size)
+    })
+}
+
+#[test]
+fn reduce_and_threshold_on_the_cpu() {
+    small_cases(1, 480).for_each(|(case, cell_size)| case.check(cell_size, &Job::default()));
+}
+
+#[test]
+fn reduce_and_threshold_on_the_gpu_in_bands_of_any_height() {
+    for (index, (case, cell_size)) in small_cases(2, 72).enumerate() {
+        let binding_limit = [6400, 20_000, 1 << 27][index / 24];
+        case.check(cell_size, &Job::on(Gpu::for_tests().with_binding_limit(binding_limit)));
+    }
+}
+
+#[test]
+fn large_cells_overflow_neither_a_column_nor_a_shader_loop() {
+    let mut rng = Rng::with_seed(3);
+    for (bits, cell_size, tag) in [(24, 700, 6), (8, 257, 3), (1, 600, 1), (24, 4096, 1), (24, 128, 8)] {
+        let case = Case::new(&mut rng, Size::new(811, 790), bits, tag);
+        case.check(cell_size, &Job::default());
+        case.check(cell_size, &Job::on(Gpu::for_tests()));
+    }
+}
+
+#[test]
+fn bands_are_the_upright_picture() {
+    let large = Case::new(&mut Rng::with_seed(4), Size::new(1700, 1400), 24, 6);
+    for case in small_cases(5, 48).map(|(case, _)| case).chain([large]) {
+        let (picture, row_bytes) = (case.picture(None), case.upright.width() as usize * 3);
+        let mut rgb = Vec::new();
+        let mut gather = |first: u32, rows: &[u8]| {
+            assert_eq!(first as usize * row_bytes, rgb.len());
+            rgb.extend_from_slice(rows);
+            Ok(())
+        };
+        picture.rgb_bands(&Job::default(), &mut gather).unwrap();
+        assert!(rgb == *case.upright, "{} in orientation {}", case.size, case.tag);
+        if picture.is_grey() {
+            let mut grey = Vec::new();
+            let mut gather = |_, rows: &[u8]| {
+                grey.extend_from_slice(rows);
+                Ok(())
+            };
+            picture.grey_bands(&Job::default(), &mut gather).unwrap();
+            assert!(grey.iter().eq(rgb.iter().step_by(3)));
+        }
+    }
+}
+
+#[test]
+fn a_fault_in_any_lane_is_an_error_even_after_the_last_row() {
+    let case = Case::new(&mut Rng::with_seed(6), Size::new(1000, 900), 24, 1);
+    for row in [0, 450, 899] {
+        let picture = case.picture(Some(row));
+        for _ in 0..2 {
+            assert!(matches!(picture.cells(4, &Job::default()), Err(Error::Malformed(_))), "row {row}");
+        }
+    }
+}
+
+#[test]
+fn decoding_reports_its_rows_and_can_be_cancelled() {
+    let case = Case::new(&mut Rng::with_seed(7), Size::new(1000, 900), 24, 1);
+    let reports = Arc::new(Mutex::new(Vec::new()));
+    let heard = reports.clone();
+    let job = Job::new(
+        None,
+        Watch::new(move |progress| heard.lock().unwrap().push((progress.done, progress.total))),
+    );
+    case.picture(None).cells(4, &job).unwrap();
+    assert!(reports.lock().unwrap().is_sorted());
+    assert_eq!(reports.lock().unwrap().last(), Some(&(900, Some(900))));
+    job.watch.cancel();
+    assert!(matches!(case.picture(None).cells(4, &job), Err(Error::Cancelled)));
+    assert!(matches!(case.picture(None).rgb_bands(&job, &mut |_, _| Ok(())), Err(Error::Cancelled)));
+}

@@ -1,0 +1,75 @@
+//! A grid typed by hand or written by `--save-grid`: one character a cell.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Line, lines,
+    rows::{self, Legend, Symbol},
+};
+use crate::{Point, Result, input::GridMap};
+
+const LEGEND: Legend =
+    Legend { symbol, advice: "write # for a wall, . or a space for a corridor, S and F for the ends" };
+const STARTS: &str = "SsB";
+const FINISHES: &str = "FfEeGgB";
+
+fn symbol(character: char) -> Symbol {
+    match character {
+        '#' | 'X' | 'x' | '@' | '%' | '+' | '-' | '|' | '■' => Symbol::Wall,
+        // Box drawing, and the full and shaded blocks. Half blocks stand for two cells.
+        '\u{2500}'..='\u{257f}' | '█' | '▒' | '▓' => Symbol::Wall,
+        '.' | ' ' | '\u{a0}' | '·' => Symbol::Open,
+        _ if STARTS.contains(character) || FINISHES.contains(character) => Symbol::Mark,
+        _ => Symbol::Unknown,
+    }
+}
+
+/// Whether a text is meant as a grid, so that a stray character in it is worth pointing out.
+pub(super) fn is_grid(head: &str) -> bool {
+    let inked = || head.chars().filter(|character| !character.is_whitespace());
+    let fitting = inked().filter(|&character| symbol(character) != Symbol::Unknown).count();
+    3 * fitting >= 2 * inked().count()
+}
+
+pub(super) fn parse(text: &str) -> Result<GridMap> {
+    let spaced = rows::collect(lines(text))?;
+    let closed_up = close_up(&spaced);
+    let rows: Vec<_> = match &closed_up {
+        Some(texts) => spaced.iter().zip(texts).map(|(row, text)| Line { text, ..*row }).collect(),
+        None => spaced,
+    };
+    let (open, marks) = rows::read(&rows, width(&rows)?, &LEGEND)?;
+    let only = |letters: &str, name: &str| -> Result<Option<Point>> {
+        let mut cells = marks.iter().filter(|(letter, _)| letters.contains(*letter)).map(|&(_, cell)| cell);
+        match (cells.next(), cells.next()) {
+            (Some(first), Some(second)) => Err(rows[second.y as usize].fault(format!(
+                "a second {name} is marked, after the one on line {}; keep only one",
+                rows[first.y as usize].number
+            ))),
+            (first, _) => Ok(first),
+        }
+    };
+    Ok(GridMap::new(open, only(STARTS, "start")?, only(FINISHES, "finish")?))
+}
+
+/// The rows without the blank after each cell, if they are written `# # . #`.
+/// Taken as corridors, those blanks would lead through every wall.
+fn close_up(rows: &[Line]) -> Option<Vec<String>> {
+    let is_spaced = |row: &Line| row.text.chars().skip(1).step_by(2).all(char::is_whitespace);
+    rows.iter().all(is_spaced).then(|| rows.iter().map(|row| row.text.chars().step_by(2).collect()).collect())
+}
+
+/// Blanks past the last wall or dot of every row are not cells: they would open a way round the maze.
+fn width(rows: &[Line]) -> Result<usize> {
+    let width = rows.iter().map(rows::filled_length).max().unwrap_or(0);
+    let lengths: Vec<_> = rows.iter().map(|row| row.text.chars().count().min(width)).collect();
+    let mut votes = FxHashMap::<usize, usize>::default();
+    lengths.iter().for_each(|&length| *votes.entry(length).or_default() += 1);
+    let usual =
+        votes.iter().max_by_key(|&(&length, &count)| (count, Some(&length) == lengths.first(), length));
+    let usual = usual.map_or(0, |(&length, _)| length);
+    match rows.iter().zip(&lengths).find(|&(_, &length)| length != usual) {
+        Some((&row, &length)) => Err(rows::ragged(row, length, usual)),
+        None => Ok(width),
+    }
+}
