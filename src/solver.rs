@@ -60,6 +60,10 @@ impl Solver {
         Self { watch, ..self.clone() }
     }
 
+    pub(crate) fn watch(&self) -> &Watch {
+        &self.watch
+    }
+
     pub(crate) fn job(&self) -> Job {
         let device = (self.backend == Backend::Gpu).then(|| self.device.clone());
         Job::new(device.inspect(Starter::start_in_background), self.watch.clone())
