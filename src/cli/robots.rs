@@ -1,12 +1,166 @@
 //! `mazeflood robots`.
 
-use mazeflood::{Error, Result};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
-use super::Status;
+use mazeflood::{
+    Algorithm, Backend, Error, Result, Solver,
+    output::{check_destination, write_file},
+    robots::{Answer, Board},
+};
+use serde_json::{Value, json};
 
+use super::{
+    Status,
+    console::{print, say},
+};
+
+const EXAMPLES: &str = r#"Examples:
+  mazeflood robots --random 7 -o board.png
+  mazeflood robots board.txt --algorithm astar
+  mazeflood robots board.json --json
+
+A board as a drawing. A must stop on the goal *; B, C and D help; # blocks a cell:
+  +---+---+---+---+
+  | A       *   B |
+  +   +   +   +---+
+  |   | #         |
+  +---+---+---+---+
+
+The same in JSON. A cell's walls add up north 1, east 2, south 4 and west 8; 15 blocks it:
+  {"width": 4, "height": 2, "walls": [0, 0, 0, 4, 2, 15, 0, 0], "robots": [[0, 0], [3, 0]], "goal": [2, 0]}"#;
+
+/// Solve a Ricochet Robots position in the fewest moves
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A board in JSON or as a drawing; - is standard input
+    #[arg(required_unless_present = "random")]
+    board: Option<PathBuf>,
+    /// Deal a position: on the walls of BOARD if one is given, or else on new ones
+    #[arg(long, value_name = "SEED")]
+    random: Option<u64>,
+    /// Print the answer as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Write the board with its numbered moves (png, svg), the answer (json) or the drawing (txt); repeatable
+    #[arg(short, long, value_name = "FILE")]
+    output: Vec<PathBuf>,
+    /// Where the work runs
+    #[arg(long, value_enum, default_value_t)]
+    backend: Backend,
+    /// How the moves are searched for; automaton is for mazes only
+    #[arg(long, value_enum, default_value_t)]
+    algorithm: Algorithm,
+    /// The most states that a textbook search may expand or hold
+    #[arg(long, value_name = "N", default_value_t = mazeflood::strategy::DEFAULT_STATE_LIMIT)]
+    state_limit: u64,
+}
 
-pub(super) fn run(_args: Args) -> Result<Status> {
-    Err(Error::Unsupported("robots is not built yet".to_owned()))
+pub(super) fn run(args: Args) -> Result<Status> {
+    let outcome = solve(&args);
+    if let (Err(error), true) = (&outcome, args.json) {
+        print(json!({"version": 1, "status": "error", "error": error.to_string()}))?;
+    }
+    let answer = outcome?;
+    if args.json {
+        print(report(&answer, args.algorithm))?;
+    } else {
+        if args.random.is_some() {
+            print(answer.board())?;
+        }
+        print(in_words(&answer))?;
+    }
+    Ok(if answer.moves.is_some() { Status::Done } else { Status::NoRoute })
+}
+
+/// Searches, and writes the output files.
+fn solve(args: &Args) -> Result<Answer> {
+    let formats = args.output.iter().map(|path| Format::of(path)).collect::<Result<Vec<_>>>()?;
+    args.output.iter().try_for_each(|path| check_destination(path, args.board.as_slice()))?;
+    let answer = Solver::new(args.backend).robots(&board(args)?, args.algorithm, Some(args.state_limit))?;
+    if let Some(fault) = &answer.fallback {
+        say(format_args!("the GPU failed ({fault}), so the CPU finished the search"));
+    }
+    let too_many = answer.moves.as_ref().is_some_and(|moves| moves.len() > Answer::MOVES_DRAWN);
+    for (path, format) in args.output.iter().zip(formats) {
+        let bytes = match format {
+            Format::Png => answer.png()?,
+            Format::Svg => answer.svg().into(),
+            Format::Json => format!("{}\n", report(&answer, args.algorithm)).into(),
+            Format::Drawing => format!("{}\n\n{}\n", answer.board(), in_words(&answer)).into(),
+        };
+        write_file(path, |file| file.write_all(&bytes))?;
+        if too_many && matches!(format, Format::Png | Format::Svg) {
+            say(format_args!("{} shows only the first {} moves", path.display(), Answer::MOVES_DRAWN));
+        }
+    }
+    Ok(answer)
+}
+
+fn board(args: &Args) -> Result<Board> {
+    let given = match args.board.as_deref() {
+        Some(path) if path == "-" => Board::from_reader(io::stdin().lock(), "standard input")?,
+        Some(path) => Board::open(path)?,
+        None => return Ok(Board::random(args.random.unwrap_or_default())),
+    };
+    Ok(args.random.map(|seed| given.dealt(seed)).unwrap_or(given))
+}
+
+#[derive(Clone, Copy)]
+enum Format {
+    Png,
+    Svg,
+    Json,
+    Drawing,
+}
+
+impl Format {
+    fn of(path: &Path) -> Result<Self> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => Ok(Self::Png),
+            Some("svg") => Ok(Self::Svg),
+            Some("json") => Ok(Self::Json),
+            Some("txt") => Ok(Self::Drawing),
+            _ => Err(Error::InvalidOption(format!(
+                "cannot tell what to write to {}; end its name in .png, .svg, .json or .txt",
+                path.display()
+            ))),
+        }
+    }
+}
+
+fn in_words(answer: &Answer) -> String {
+    let goal = answer.board().goal();
+    let verdict = match answer.moves.as_deref() {
+        None => format!("No solution: no moves make robot A stop on the goal at {goal}."),
+        Some([]) => format!("Solved in 0 moves: robot A is on the goal at {goal} already."),
+        Some([_]) => "Solved in 1 move:".to_owned(),
+        Some(moves) => format!("Solved in {} moves:", moves.len()),
+    };
+    let moves = (1..).zip(answer.moves.iter().flatten()).map(|(number, step)| format!("{number:3}. {step}"));
+    let effort = answer.effort.map(|effort| effort.to_string());
+    std::iter::once(verdict).chain(moves).chain(effort).collect::<Vec<_>>().join("\n")
+}
+
+/// It holds the board's own fields too, so it can be read back as a board.
+fn report(answer: &Answer, algorithm: Algorithm) -> Value {
+    let milliseconds = |time: std::time::Duration| time.as_micros() as f64 / 1e3;
+    let mut report = json!({
+        "version": 1,
+        "status": if answer.moves.is_some() { "solved" } else { "unsolvable" },
+        "moves": answer.moves.as_deref().unwrap_or_default(),
+        "algorithm": algorithm.name(),
+        "backend": answer.backend,
+        "adapter": answer.adapter,
+        "counters": answer.counters,
+        "effort": answer.effort,
+        "timings_ms": {"startup": milliseconds(answer.startup), "search": milliseconds(answer.search)},
+    });
+    if let (Value::Object(fields), Value::Object(board)) = (&mut report, json!(answer.board())) {
+        fields.extend(board);
+    }
+    report
 }

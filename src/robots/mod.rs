@@ -1,1 +1,36 @@
-//! Ricochet Robots.
+//! Ricochet Robots: slide robots until the first one stops on the goal, in the fewest moves.
+//!
+//! ```
+//! use mazeflood::{Algorithm, Solver, robots::Board};
+//!
+//! let board = Board::parse(b"
+//!     +---+---+---+
+//!     | A   *     |
+//!     +   +   +   +
+//!     |         B |
+//!     +---+---+---+")?;
+//! let answer = Solver::default().robots(&board, Algorithm::Fast, None)?;
+//! assert_eq!(answer.moves.unwrap().len(), 2);
+//! # Ok::<(), mazeflood::Error>(())
+//! ```
+
+mod arrows;
+mod board;
+mod bound;
+mod cells;
+mod deal;
+mod flood;
+mod game;
+mod glyphs;
+mod json;
+mod picture;
+mod read;
+mod rules;
+mod solve;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use board::{Board, Move};
+pub use deal::{Sample, samples};
+pub use solve::Answer;

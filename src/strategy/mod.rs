@@ -10,7 +10,7 @@ mod meter;
 mod names;
 mod tree;
 
-use std::hash::Hash;
+use std::{fmt, hash::Hash};
 
 pub(crate) use maze::on_maze;
 use meter::Meter;
@@ -83,6 +83,18 @@ pub struct Effort {
     pub shortest: bool,
 }
 
+impl fmt::Display for Effort {
+    /// As in `1830 states expanded, 0.05 MB at the peak, known to be shortest`.
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (megabytes, negation) = (self.peak_bytes as f64 / 1e6, if self.shortest { "" } else { "not " });
+        write!(
+            formatter,
+            "{} states expanded, {megabytes:.2} MB at the peak, {negation}known to be shortest",
+            self.expanded
+        )
+    }
+}
+
 /// States, and moves between them that each cost one.
 ///
 /// Working backwards deals in *outlines*: states that may leave out whatever does not matter yet.
@@ -98,7 +110,7 @@ pub(crate) trait Problem {
 
     fn successors(&self, state: Self::State, visit: impl FnMut(Self::State));
 
-    /// At most the moves left, and at most one more than any successor's. `None` if there is no way.
+    /// At most the moves left. `None` if there is no way.
     fn lower_bound(&self, state: Self::State) -> Option<u32>;
 
     /// Outlines such that every state one move before `outline` fits one of them, or `outline` itself.

@@ -46,7 +46,8 @@ impl Sandbox {
     /// The sorted names in a folder, hidden ones included.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().display().to_string()).collect();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().display().to_string()).collect();
         names.sort();
         names
     }
@@ -89,7 +90,8 @@ pub struct Run {
 impl From<Output> for Run {
     fn from(output: Output) -> Self {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let run = Self { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) };
+        let run =
+            Self { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) };
         assert!(!run.stderr.contains("panicked"), "{}", run.stderr);
         run
     }

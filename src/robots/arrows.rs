@@ -1,0 +1,109 @@
+//! Where each move's arrow and number go in a picture, so that none hides another.
+
+use super::{Board, Move};
+use crate::{Direction, Point};
+
+/// Pixels along a cell's side.
+pub(super) const CELL: f32 = 56.0;
+pub(super) const ROBOT_RADIUS: f32 = 17.0;
+pub(super) const BADGE_RADIUS: f32 = 11.0;
+/// How far beside the middle of a row or column the arrows that share it run.
+const LANES: [f32; 5] = [0.0, -11.0, 11.0, -20.0, 20.0];
+/// Places that are tried for a number, along its arrow.
+const BADGE_PLACES: u16 = 32;
+
+pub(super) type Pixel = [f32; 2];
+
+pub(super) struct Arrow {
+    pub tail: Pixel,
+    pub tip: Pixel,
+    pub badge: Pixel,
+}
+
+pub(super) fn centre(cell: Point) -> Pixel {
+    [cell.x, cell.y].map(|index| (index as f32 + 0.5) * CELL)
+}
+
+pub(super) fn advanced([x, y]: Pixel, direction: Direction, pixels: f32) -> Pixel {
+    let (dx, dy) = direction.offset();
+    [x + dx as f32 * pixels, y + dy as f32 * pixels]
+}
+
+/// An arrow for each move. Those of one robot join up.
+pub(super) fn lay_out(board: &Board, moves: &[Move]) -> Vec<Arrow> {
+    let shifts = shifts(moves);
+    let ends = |index: usize| {
+        let step = moves[index];
+        let same_robot = |&other: &usize| moves[other].robot == step.robot;
+        // At a turn, the end moves over to the lane of the other arrow.
+        let joint = |cell: Point, other: Option<usize>| {
+            let turn = other.filter(|&other| is_level(moves[other]) != is_level(step));
+            let (middle, turn) = (centre(cell), turn.map_or([0.0; 2], |other| shifts[other]));
+            [0, 1].map(|axis| middle[axis] + shifts[index][axis] + turn[axis])
+        };
+        [
+            joint(step.from, (0..index).rfind(same_robot)),
+            joint(step.to, (index + 1..moves.len()).find(same_robot)),
+        ]
+    };
+    let lines: Vec<[Pixel; 2]> = (0..moves.len()).map(ends).collect();
+    let mut taken: Vec<(Pixel, f32)> =
+        board.robots().iter().chain([&board.goal()]).map(|&cell| (centre(cell), ROBOT_RADIUS)).collect();
+    taken.extend(lines.iter().map(|&[_, tip]| (tip, BADGE_RADIUS)));
+    let arrow = |(index, &[tail, tip]): (usize, &[Pixel; 2])| {
+        let badge = clearest_place(index, &lines, &taken);
+        taken.push((badge, BADGE_RADIUS));
+        Arrow { tail, tip, badge }
+    };
+    lines.iter().enumerate().map(arrow).collect()
+}
+
+fn is_level(step: Move) -> bool {
+    step.from.y == step.to.y
+}
+
+/// Each move's offset to the lane that the fewest earlier ones take on the same cells.
+fn shifts(moves: &[Move]) -> Vec<Pixel> {
+    let covers = |step: Move, cell: Point| {
+        step.from.manhattan(cell) + cell.manhattan(step.to) == step.from.manhattan(step.to)
+    };
+    let overlap = |one: Move, other: Move| {
+        is_level(one) == is_level(other)
+            && (covers(one, other.from) || covers(one, other.to) || covers(other, one.to))
+    };
+    let mut shifts: Vec<Pixel> = Vec::new();
+    for &step in moves {
+        let users = |shift: &Pixel| {
+            moves
+                .iter()
+                .zip(&shifts)
+                .filter(|&(&earlier, used)| used == shift && overlap(earlier, step))
+                .count()
+        };
+        let lanes = LANES.map(|lane| if is_level(step) { [0.0, lane] } else { [lane, 0.0] });
+        shifts.push(lanes.into_iter().min_by_key(users).unwrap_or_default());
+    }
+    shifts
+}
+
+/// The point of line `index` that keeps best clear of the `taken` discs and the other lines; of equals, the middle one.
+fn clearest_place(index: usize, lines: &[[Pixel; 2]], taken: &[(Pixel, f32)]) -> Pixel {
+    let [tail, tip] = lines[index];
+    let at = |share: f32| [0, 1].map(|axis| tail[axis] + (tip[axis] - tail[axis]) * share);
+    let crowding = |share: f32| {
+        let place = at(share);
+        let intrusion = |[x, y]: Pixel, radius: f32| {
+            (radius + BADGE_RADIUS + 3.0 - (x - place[0]).hypot(y - place[1])).max(0.0)
+        };
+        let nearest = |[from, to]: [Pixel; 2]| {
+            [0, 1].map(|axis| place[axis].clamp(from[axis].min(to[axis]), from[axis].max(to[axis])))
+        };
+        let on_discs: f32 = taken.iter().map(|&(disc, radius)| intrusion(disc, radius).powi(2)).sum();
+        let others = lines.iter().enumerate().filter(|&(other, _)| other != index);
+        on_discs + others.map(|(_, &line)| intrusion(nearest(line), 0.0)).sum::<f32>() + (share - 0.5).abs()
+    };
+    let scored = (1..BADGE_PLACES)
+        .map(|step| f32::from(step) / f32::from(BADGE_PLACES))
+        .map(|share| (crowding(share), share));
+    at(scored.min_by(|one, other| one.0.total_cmp(&other.0)).map_or(0.5, |(_, share)| share))
+}

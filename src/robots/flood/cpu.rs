@@ -1,0 +1,249 @@
+//! The flood on the processor's cores: the twin of the `robots_*` shaders.
+//!
+//! The seen positions are split into shards by the last helper's cell. A worker sorts what it finds by
+//! shard and hands it over in bundles, so locks are rare and each bundle's look-ups stay in one small table.
+//! Memory is taken only for the helpers' cells that come up.
+
+use std::sync::{
+    Mutex,
+    atomic::{AtomicUsize, Ordering},
+};
+
+use multiversion::multiversion;
+use rayon::prelude::*;
+
+use super::{Entry, Flood, Found, levels::HISTORY, search};
+use crate::{
+    Direction, Error, Result, Watch,
+    robots::{
+        bound::Reach,
+        cells::{CELLS, CellSet},
+        game::Game,
+        rules::{Helpers, Rules, shifted},
+    },
+};
+
+/// Entries that a worker takes at a time: some tens of microseconds.
+const ENTRIES_A_TASK: usize = 512;
+/// A level with fewer entries ends before a second thread has woken.
+const ENTRIES_A_THREAD: usize = 1024;
+/// Entries handed to a shard at a time.
+const BUNDLE: usize = 64;
+
+pub(in crate::robots) fn on_cpu(game: &Game, watch: &Watch) -> Result<Found> {
+    search(game, CpuFlood::new(game, watch), HISTORY, watch)
+}
+
+pub(super) struct CpuFlood<'a> {
+    game: &'a Game,
+    watch: &'a Watch,
+    shards: Vec<Mutex<Shard>>,
+    /// One for each worker so far.
+    outboxes: Vec<Outbox>,
+}
+
+impl<'a> CpuFlood<'a> {
+    pub fn new(game: &'a Game, watch: &'a Watch) -> Self {
+        Self { game, watch, shards: Vec::new(), outboxes: Vec::new() }
+    }
+
+    /// The level that has arrived: a list for each shard.
+    fn gather(&mut self) -> Vec<Vec<Entry>> {
+        self.shards.iter_mut().map(|shard| std::mem::take(&mut shard.get_mut().unwrap().arrived)).collect()
+    }
+}
+
+impl Flood for CpuFlood<'_> {
+    type Level = Vec<Vec<Entry>>;
+
+    fn restart(&mut self, start: Entry) -> Result<Self::Level> {
+        self.shards = (0..CELLS).map(|_| Mutex::default()).collect();
+        deliver(&self.shards, &[start]);
+        Ok(self.gather())
+    }
+
+    fn spread(&mut self, level: &Self::Level, moves_left: usize) -> Result<Self::Level> {
+        let wanted = Self::entries(level) / ENTRIES_A_THREAD;
+        let workers = if wanted > 1 { wanted.min(rayon::current_num_threads()) } else { 1 };
+        self.outboxes.resize_with(workers.max(self.outboxes.len()), Outbox::default);
+        let tasks: Vec<&[Entry]> = level.iter().flat_map(|entries| entries.chunks(ENTRIES_A_TASK)).collect();
+        let (taken, bound) = (AtomicUsize::new(0), &self.game.bound);
+        let step = Step {
+            rules: &self.game.rules,
+            now: bound.within(moves_left + 1),
+            next: bound.within(moves_left),
+        };
+        let work = |outbox: &mut Outbox| {
+            while let Some(entries) = tasks.get(taken.fetch_add(1, Ordering::Relaxed))
+                && !self.watch.is_cancelled()
+            {
+                spread_entries(&step, entries, outbox, &self.shards);
+            }
+            outbox.flush(&self.shards);
+        };
+        match &mut self.outboxes[..workers] {
+            [outbox] => work(outbox),
+            outboxes => outboxes.par_iter_mut().for_each(work),
+        }
+        if self.watch.is_cancelled() { Err(Error::Cancelled) } else { Ok(self.gather()) }
+    }
+
+    fn retract(&mut self, level: Self::Level) -> Result<()> {
+        for (shard, entries) in self.shards.iter_mut().zip(level) {
+            let shard = shard.get_mut().unwrap();
+            for entry in entries {
+                let slot = shard.slot(entry.helpers);
+                shard.seen[slot] = shard.seen[slot] - entry.cells;
+            }
+        }
+        Ok(())
+    }
+
+    fn scan(&self, level: &Self::Level, visit: impl FnMut(&Entry)) -> Result<()> {
+        level.iter().flatten().for_each(visit);
+        Ok(())
+    }
+
+    fn entries(level: &Self::Level) -> usize {
+        level.iter().map(Vec::len).sum()
+    }
+}
+
+/// What moving on by one level needs.
+struct Step<'a> {
+    rules: &'a Rules,
+    /// What the bound allows before the move, and after it.
+    now: &'a Reach,
+    next: &'a Reach,
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn spread_entries(step: &Step, entries: &[Entry], outbox: &mut Outbox, shards: &[Mutex<Shard>]) {
+    for entry in entries {
+        let (helpers, cells) = (entry.helpers, entry.cells & step.now.with(entry.helpers.cells()));
+        if cells.is_empty() {
+            continue;
+        }
+        let mut send = |helpers: Helpers, cells: CellSet| {
+            outbox.send(Entry::new(helpers, cells & step.next.with(helpers.cells())), shards);
+        };
+        let mut stops = CellSet::EMPTY;
+        cells.for_each(|cell| {
+            step.rules.stops(cell, helpers.cells()).into_iter().for_each(|stop| stops |= CellSet::only(stop));
+        });
+        send(helpers, stops);
+        for (index, &helper) in helpers.cells().iter().enumerate() {
+            for (direction, stop) in Direction::ALL.into_iter().zip(step.rules.stops(helper, helpers.cells()))
+            {
+                let in_the_way =
+                    cells & (step.rules.ray(helper, direction) - step.rules.ray(stop, direction));
+                if stop != helper {
+                    send(helpers.moved(index, stop), cells - in_the_way);
+                }
+                in_the_way.for_each(|first| {
+                    send(helpers.moved(index, shifted(first, direction.opposite(), 1)), CellSet::only(first));
+                });
+            }
+        }
+    }
+}
+
+/// A worker's entries on their way to each shard.
+struct Outbox {
+    bundles: Vec<[Entry; BUNDLE]>,
+    filled: [usize; CELLS],
+}
+
+impl Default for Outbox {
+    fn default() -> Self {
+        Self { bundles: bytemuck::zeroed_vec(CELLS), filled: [0; CELLS] }
+    }
+}
+
+impl Outbox {
+    /// An empty entry is written and then not counted, which is cheaper than a branch.
+    #[inline(always)]
+    fn send(&mut self, entry: Entry, shards: &[Mutex<Shard>]) {
+        let shard = shard_of(entry.helpers);
+        let (bundle, filled) = (&mut self.bundles[shard], &mut self.filled[shard]);
+        bundle[*filled % BUNDLE] = entry;
+        *filled += usize::from(!entry.cells.is_empty());
+        if *filled == BUNDLE {
+            deliver(shards, bundle);
+            *filled = 0;
+        }
+    }
+
+    fn flush(&mut self, shards: &[Mutex<Shard>]) {
+        for (bundle, filled) in self.bundles.iter().zip(&mut self.filled).filter(|(_, filled)| **filled > 0) {
+            deliver(shards, &bundle[..std::mem::take(filled)]);
+        }
+    }
+}
+
+#[inline]
+fn shard_of(helpers: Helpers) -> usize {
+    usize::from(helpers.places[2])
+}
+
+/// `bundle` is not empty, and all for one shard.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn deliver(shards: &[Mutex<Shard>], bundle: &[Entry]) {
+    let shard = &mut *shards[shard_of(bundle[0].helpers)].lock().unwrap();
+    // Short loops, in which no look-up waits for a guess about the one before.
+    let mut slots = [0; BUNDLE];
+    for (entry, slot) in bundle.iter().zip(&mut slots) {
+        *slot = shard.slot(entry.helpers);
+    }
+    let (mut unseen, mut count) = ([0; BUNDLE], 0);
+    for (index, (entry, &slot)) in bundle.iter().zip(&slots).enumerate() {
+        unseen[count % BUNDLE] = index;
+        count += usize::from(!(entry.cells - shard.seen[slot]).is_empty());
+    }
+    for &index in &unseen[..count] {
+        shard.admit(&bundle[index], slots[index]);
+    }
+}
+
+/// The seen positions whose last helper is on one cell.
+#[derive(Default)]
+struct Shard {
+    /// For each pair of cells of the other two helpers, its slot plus one, or zero.
+    slots: Vec<u16>,
+    /// By slot, where the first robot has been.
+    seen: Vec<CellSet>,
+    /// By slot, its place in `arrived`, if the entry there is its own.
+    places: Vec<u16>,
+    arrived: Vec<Entry>,
+}
+
+impl Shard {
+    #[inline(always)]
+    fn slot(&mut self, helpers: Helpers) -> usize {
+        let [low, middle, high] = helpers.places.map(usize::from);
+        let pairs_below = |cell: usize| cell * (cell + 1) / 2;
+        if self.slots.is_empty() {
+            self.slots = vec![0; pairs_below(high + 1)];
+        }
+        let slot = &mut self.slots[pairs_below(middle) + low];
+        if *slot == 0 {
+            self.seen.push(CellSet::EMPTY);
+            self.places.push(u16::MAX);
+            *slot = self.seen.len() as u16;
+        }
+        usize::from(*slot - 1)
+    }
+
+    #[inline(always)]
+    fn admit(&mut self, entry: &Entry, slot: usize) {
+        let new = entry.cells - self.seen[slot];
+        self.seen[slot] |= new;
+        match self.arrived.get_mut(usize::from(self.places[slot])) {
+            Some(own) if own.helpers == entry.helpers => own.cells |= new,
+            _ => {
+                self.places[slot] = self.arrived.len() as u16;
+                self.arrived.push(Entry::new(entry.helpers, new));
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The default search: a breadth-first flood over positions. Every decision is here, for both backends.
+//!
+//! A level is a list of [`Entry`]s, so one operation moves a helper in up to 256 positions at once.
+//!
+//! The lower bound can prune only against a total number of moves, and starting afresh for each total
+//! would repeat most of the work. So the first levels are *settled*: complete, and kept. For each total
+//! in turn, a *probe* floods on from them, keeping only what the bound allows, and is taken back if it
+//! dies out. When probes grow costly, another level is settled.
+
+mod cpu;
+mod gpu;
+mod levels;
+
+use bytemuck::{Pod, Zeroable};
+pub(super) use cpu::on_cpu;
+pub(super) use gpu::on_gpu;
+use levels::Levels;
+
+use super::{
+    cells::CellSet,
+    game::Game,
+    rules::{Helpers, Position},
+};
+use crate::{Result, Watch};
+
+/// A failed probe that held this share of the last settled level has the next one settled.
+const COSTLY_PROBE: f64 = 0.5;
+/// Settling a level makes the next probe about this many times smaller beside it.
+const RELIEF_A_LEVEL: f64 = 3.0;
+
+/// All the positions of a level that have their helpers on the same cells.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+struct Entry {
+    /// Where the first robot is.
+    cells: CellSet,
+    helpers: Helpers,
+    padding: u32,
+}
+
+impl Entry {
+    #[inline]
+    fn new(helpers: Helpers, cells: CellSet) -> Self {
+        Self { cells, helpers, padding: 0 }
+    }
+}
+
+/// The positions that have been seen, and the work on whole levels, on one backend.
+trait Flood {
+    type Level;
+
+    /// Forgets all, and sees the level that holds only `start`.
+    fn restart(&mut self, start: Entry) -> Result<Self::Level>;
+
+    /// Sees the new positions one move after `level` that the bound puts within `moves_left` of the goal.
+    fn spread(&mut self, level: &Self::Level, moves_left: usize) -> Result<Self::Level>;
+
+    /// Makes the positions of `level` unseen again.
+    fn retract(&mut self, level: Self::Level) -> Result<()>;
+
+    /// Visits the entries, in any order.
+    fn scan(&self, level: &Self::Level, visit: impl FnMut(&Entry)) -> Result<()>;
+
+    fn entries(level: &Self::Level) -> usize;
+}
+
+/// What a flood found.
+#[derive(Debug, PartialEq)]
+pub(super) struct Found {
+    /// From the start to the goal; the same on every backend.
+    pub path: Option<Vec<Position>>,
+    /// Levels spread, probes included.
+    pub generations: u64,
+}
+
+/// Keeps about `history` entries for tracing the way back.
+fn search(game: &Game, flood: impl Flood, history: usize, watch: &Watch) -> Result<Found> {
+    let Some(mut total) = game.bound.of(game.start) else { return Ok(Found { path: None, generations: 0 }) };
+    let mut levels = Levels::new(game, flood, history, watch)?;
+    while levels.width() > 0 {
+        let (settled, mut probed) = (levels.depth(), 0.0);
+        while levels.depth() < total && levels.width() > 0 {
+            levels.probe(total - levels.depth() - 1)?;
+            probed += levels.width() as f64;
+        }
+        if levels.width() > 0 {
+            return Ok(Found { generations: levels.generations(), path: Some(levels.trace_back()?) });
+        }
+        levels.retreat_to(settled)?;
+        // Past its horizon the bound prunes nothing more, however small the probes are.
+        while levels.depth() < total
+            && levels.width() > 0
+            && (probed > COSTLY_PROBE * levels.width() as f64
+                || total - levels.depth() > game.bound.horizon())
+        {
+            levels.settle()?;
+            probed /= RELIEF_A_LEVEL;
+        }
+        total += 1;
+    }
+    Ok(Found { path: None, generations: levels.generations() })
+}

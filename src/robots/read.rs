@@ -1,0 +1,42 @@
+//! From a file or bytes to a board.
+
+use std::{fs::File, io::Read, path::Path};
+
+use super::{Board, json, text};
+use crate::{Error, Result};
+
+/// A board takes a few kilobytes. The rest is room for fields that are ignored.
+const MAX_BYTES: usize = 1 << 20;
+
+impl Board {
+    /// Reads a board file, in JSON or as a drawing.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let file = File::open(path).map_err(|source| Error::Read { path: path.to_owned(), source })?;
+        Self::from_reader(file, path)
+    }
+
+    /// Reads a board from a stream, which messages call `name`.
+    pub fn from_reader(reader: impl Read, name: impl AsRef<Path>) -> Result<Self> {
+        let mut bytes = Vec::new();
+        let read = reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+        read.map_err(|source| Error::Read { path: name.as_ref().to_owned(), source })?;
+        Self::parse(&bytes)
+    }
+
+    /// Reads a board in JSON or as a drawing, told apart by content.
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        if bytes.len() > MAX_BYTES {
+            return Err(Error::Limit(
+                "this is no board: a board file holds at most 1 MiB of text".to_owned(),
+            ));
+        }
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        if text.trim_start().starts_with(['{', '[']) { json::parse(&text) } else { text::parse(&text) }
+    }
+
+    /// Whether `bytes` hold a valid board.
+    pub fn recognises(bytes: &[u8]) -> bool {
+        Self::parse(bytes).is_ok()
+    }
+}

@@ -1,0 +1,98 @@
+//! The entry: a board in, its moves out.
+
+use std::time::{Duration, Instant};
+
+use super::{Board, Move, flood, game::Game, rules::Position};
+use crate::{Algorithm, Backend, Counters, Error, Result, Solver, backend::Ran, strategy::Effort};
+
+/// The moves that solve a board, or the verdict that none do, and what it cost to find out.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    board: Board,
+    /// `None` if it is proved that there is no solution. The fewest, unless `effort` says otherwise.
+    pub moves: Option<Vec<Move>>,
+    /// Where the search ran: [`Backend::Gpu`] or [`Backend::Cpu`].
+    pub backend: Backend,
+    /// The adapter's name, if the search ran on one.
+    pub adapter: Option<String>,
+    /// The GPU fault that made [`Backend::Auto`] finish on the CPU.
+    pub fallback: Option<String>,
+    /// The work that the flood issued.
+    pub counters: Counters,
+    /// What a textbook search expanded and held.
+    pub effort: Option<Effort>,
+    /// The wait for the device to start.
+    pub startup: Duration,
+    /// From the board to the checked moves, with every table and transfer.
+    pub search: Duration,
+}
+
+impl Answer {
+    /// The position that was searched.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+}
+
+impl Solver {
+    /// Solves a Ricochet Robots position. [`Algorithm::Fast`] gives the same moves on every backend.
+    ///
+    /// A textbook strategy runs on one CPU core, and ends with [`Error::Limit`] past `state_limit`, or
+    /// past [its default](crate::strategy::DEFAULT_STATE_LIMIT).
+    pub fn robots(&self, board: &Board, algorithm: Algorithm, state_limit: Option<u64>) -> Result<Answer> {
+        let began = Instant::now();
+        let game = &Game::new(board);
+        let (ran, effort) = match algorithm {
+            Algorithm::Fast => (
+                self.run(
+                    true,
+                    |watch| flood::on_cpu(game, watch),
+                    |gpu, watch| flood::on_gpu(game, gpu, watch),
+                )?,
+                None,
+            ),
+            Algorithm::Textbook(strategy) => {
+                let (path, effort) = strategy.search(game, state_limit, self.watch())?;
+                (Ran::on_cpu(flood::Found { path, generations: 0 }), Some(effort))
+            }
+            Algorithm::Automaton => {
+                return Err(Error::InvalidOption(
+                    "the automaton solves only mazes; for robots use --algorithm fast or a textbook search"
+                        .to_owned(),
+                ));
+            }
+        };
+        let Ran { value, backend, adapter, fallback, counters, startup } = ran;
+        let moves = value.path.map(|path| replay(board, &path)).transpose()?;
+        let counters = Counters { generations: value.generations, ..counters };
+        let search = began.elapsed().saturating_sub(startup);
+        Ok(Answer {
+            board: board.clone(),
+            moves,
+            backend,
+            adapter,
+            fallback,
+            counters,
+            effort,
+            startup,
+            search,
+        })
+    }
+}
+
+/// The moves along `path`, by the board's own plain rules and not the searches' tables.
+fn replay(board: &Board, path: &[Position]) -> Result<Vec<Move>> {
+    let after = |robots: &[_], step: &Move| {
+        let mut robots = robots.to_vec();
+        robots[step.robot] = step.to;
+        robots
+    };
+    let mut robots = board.robots().to_vec();
+    let moves = path[1..].iter().map(|&next| {
+        let step = board.moves(&robots).find(|step| Position::of(&after(&robots, step)) == next)?;
+        robots[step.robot] = step.to;
+        Some(step)
+    });
+    let moves = moves.collect::<Option<Vec<Move>>>().filter(|_| robots[0] == board.goal());
+    moves.ok_or_else(|| Error::Internal("the moves that were found break the rules".to_owned()))
+}
