@@ -2,7 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::square::{Square, Squares};
+use super::{
+    plane::LEAST_MARGIN,
+    square::{Square, Squares},
+};
 use crate::{Grid, Point};
 
 /// The legs that one task follows.
@@ -20,13 +23,22 @@ pub(super) fn chain(open: &Grid, corners: &[Point], largest: u32) -> Vec<Square>
             follow(&mut Squares::new(open, largest), &corners[first..=last.min(first + LEGS_A_TASK)])
         })
         .collect();
-    let mut inner = Vec::with_capacity(parts.iter().map(Vec::len).sum::<usize>() + 2);
+    let mut inner = Vec::with_capacity(parts.iter().map(Vec::len).sum);
     for &square in parts.iter().flatten() {
         push_without_detours(&mut inner, square);
     }
-    inner.insert(0, Square::of_cell(corners[0]));
-    inner.push(Square::of_cell(corners[last]));
-    inner
+    let mut chain = vec![Square::of_cell(corners[0]), inner[0]];
+    for pair in inner.windows(2) {
+        let (from, to) = (pair[0], pair[1]);
+        // The line would graze a wall, so it goes through the door between the squares, cell to cell.
+        if from.margin(to) < LEAST_MARGIN {
+            let exit = from.nearest_cell(to.middle_cell());
+            chain.extend([exit, to.nearest_cell(exit)].map(Square::of_cell));
+        }
+        chain.push(to);
+    }
+    chain.push(Square::of_cell(corners[last]));
+    chain
 }
 
 /// Strides along the route by a square's side, and by less where the next square would not join well.

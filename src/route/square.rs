@@ -27,6 +27,19 @@ impl Square {
         Point::new(self.left as u32 + self.side / 2, self.top as u32 + self.side / 2)
     }
 
+    /// The square's cell that is nearest to `cell`.
+    pub fn nearest_cell(self, cell: Point) -> Point {
+        let along = |at: u32, first: i64| at.clamp(first as u32, first as u32 + self.side - 1);
+        Point::new(along(cell.x, self.left), along(cell.y, self.top))
+    }
+
+    /// How far from walls the line between the centres of two joined squares is sure to stay.
+    pub fn margin(self, other: Self) -> f64 {
+        let (from, to) = (self.centre(), other.centre());
+        let sideways = (from[0] - to[0]).abs().min((from[1] - to[1]).abs());
+        self.radius().min(other.radius()) * (1.0 - sideways / (self.radius() + other.radius()))
+    }
+
     /// How wide the two squares' overlap is, across the line between their centres.
     ///
     /// It is above zero only if they overlap or share part of a side. That line then stays inside them.

@@ -69,7 +69,7 @@ fn the_centred_line_joins_the_ends_and_touches_no_wall() {
             "seed {seed}"
         );
         for [x, y] in samples(&line) {
-            for (dx, dy) in [(-0.1, -0.1), (0.1, -0.1), (-0.1, 0.1), (0.1, 0.1)] {
+            for (dx, dy) in [(-0.2, -0.2), (0.2, -0.2), (-0.2, 0.2), (0.2, 0.2)] {
                 let cell = Point::new((x + dx).floor() as i32 as u32, (y + dy).floor() as i32 as u32);
                 assert!(puzzle.open.get(cell), "seed {seed}: the line touches {cell}");
             }
