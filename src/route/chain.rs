@@ -23,7 +23,7 @@ pub(super) fn chain(open: &Grid, corners: &[Point], largest: u32) -> Vec<Square>
             follow(&mut Squares::new(open, largest), &corners[first..=last.min(first + LEGS_A_TASK)])
         })
         .collect();
-    let mut inner = Vec::with_capacity(parts.iter().map(Vec::len).sum);
+    let mut inner = Vec::with_capacity(parts.iter().map(Vec::len).sum());
     for &square in parts.iter().flatten() {
         push_without_detours(&mut inner, square);
     }
