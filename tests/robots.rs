@@ -5,7 +5,7 @@ pub mod common;
 use common::Sandbox;
 use serde_json::{Value, json};
 
-/// A stops on the goal only once B has slid up behind it.
+/// A stops on the goal at once if B has slid up behind it.
 const DRAWING: &str = "\
 +---+---+---+---+
 | A       *     |
@@ -155,7 +155,7 @@ fn faults_in_a_drawing_name_the_place() {
 
 #[test]
 fn no_solution_is_exit_status_one() {
-    let (sandbox, alone) = (Sandbox::default(), DRAWING.replace('B', " "));
+    let (sandbox, alone) = (Sandbox::default(), "+-+-+-+\n|A *  |\n+-+-+-+");
     assert!(
         sandbox.pipe("robots - -o board.png", alone.as_bytes()).exits(1).stdout.starts_with("No solution")
     );
