@@ -2,23 +2,26 @@
 //! `shaders/corridors.wgsl`.
 
 use super::{Kernel, Mapped, kernel, maze::DeviceMaze};
-use crate::Result;
+use crate::{Result, search::Junction};
 
 const JUNCTIONS: Kernel = kernel!("junctions", "maze", "numbering");
 const CORRIDORS: Kernel = kernel!("corridors", "maze");
 
 /// Junctions and the corridors between them, read back from the device.
-pub(crate) struct Graph(Mapped<[u32; 2]>);
+pub(crate) struct Graph {
+    corridors: Mapped<[u32; 2]>,
+    /// Where each junction is.
+    pub cells: Mapped<[u32; 2]>,
+}
 
 impl Graph {
     /// The junctions at the start and the finish.
     pub fn ends(&self) -> [u32; 2] {
-        self.0[0]
+        self.corridors[0]
     }
 
-    /// For each junction and direction, the junction reached and the steps to it. Zero steps is no corridor.
-    pub fn corridors(&self) -> &[[[u32; 2]; 4]] {
-        self.0[1..].as_chunks().0
+    pub fn junctions(&self) -> &[Junction] {
+        bytemuck::cast_slice(&self.corridors[1..])
     }
 }
 
@@ -42,6 +45,8 @@ impl DeviceMaze {
         let follow = gpu.bind(&CORRIDORS, &[&self.settings, &self.moves, &junctions, &cells, &graph])?;
         let mut batch = gpu.batch();
         batch.dispatch(&follow, (total * 4).div_ceil(64));
-        Ok(Some(Graph(batch.read_all(&graph)?)))
+        let corridors = batch.read(&graph, 0..graph.size())?;
+        let cells = gpu.batch().read(&cells, 0..u64::from(total) * 8)?;
+        Ok(Some(Graph { corridors: corridors.wait()?, cells: cells.wait()? }))
     }
 }

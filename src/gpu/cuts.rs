@@ -20,8 +20,17 @@ pub(crate) enum Cuts {
     TooLarge,
     /// A wall surrounds one endpoint.
     Separated,
-    /// The moves that no shortest route uses are closed. These are the runs that every one crosses.
-    Forced(Planes),
+    /// The moves that no shortest route uses are closed.
+    Made(Forced),
+}
+
+/// The moves of the runs that every shortest route crosses.
+pub(crate) struct Forced(wgpu::Buffer);
+
+impl Forced {
+    pub fn read(&self, maze: &DeviceMaze) -> Result<Planes> {
+        maze.read_planes(&self.0)
+    }
 }
 
 impl DeviceMaze {
@@ -55,9 +64,6 @@ impl DeviceMaze {
         batch.dispatch(&flatten, total.div_ceil(256));
         batch.dispatch(&cuts, self.words.div_ceil(64));
         batch.submit()?;
-        if separated.wait()?[0] != 0 {
-            return Ok(Cuts::Separated);
-        }
-        self.read_planes(&forced).map(Cuts::Forced)
+        Ok(if separated.wait()?[0] == 0 { Cuts::Made(Forced(forced)) } else { Cuts::Separated })
     }
 }

@@ -79,6 +79,14 @@ impl Grid {
         span_masks(columns).all(|(index, mask)| row[index] & mask == mask)
     }
 
+    /// Whether all the cells `rows` of column `x` are set. They must lie inside the grid.
+    #[inline]
+    pub(crate) fn all_in_column(&self, x: u32, rows: Range<u32>) -> bool {
+        let common =
+            rows.fold(u64::MAX, |common, y| common & self.words[y as usize * self.stride + x as usize / 64]);
+        common >> (x % 64) & 1 == 1
+    }
+
     /// The `size` cells from `corner` on, whose column is a multiple of 64.
     pub(crate) fn part(&self, corner: Point, size: Size) -> Self {
         let mut part = Self::new(size);

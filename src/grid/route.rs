@@ -25,6 +25,19 @@ impl Route {
         Some(route.finish())
     }
 
+    /// The route of `steps` steps along `points`: its ends, its corners and any cells between them.
+    pub(crate) fn along(mut points: Vec<Point>, steps: u64) -> Self {
+        let (mut kept, mut point) = (1, points[0]);
+        for index in 1..points.len() {
+            let (before, after) =
+                (std::mem::replace(&mut point, points[index]), points.get(index + 1).copied());
+            points[kept] = point;
+            kept += usize::from(after.is_none_or(|after| (before.x != after.x) & (before.y != after.y)));
+        }
+        points.truncate(kept);
+        Self { corners: points, steps }
+    }
+
     /// The start, every corner and the finish, in cells. One point if start and finish are the same.
     pub fn corners(&self) -> &[Point] {
         &self.corners
@@ -60,13 +73,13 @@ impl Route {
     pub(crate) fn solves(&self, puzzle: &Puzzle) -> bool {
         let open = &puzzle.open;
         let is_clear = |leg: &[Point]| {
-            let (low, high) = (
-                Point::new(leg[0].x.min(leg[1].x), leg[0].y.min(leg[1].y)),
-                Point::new(leg[0].x.max(leg[1].x), leg[0].y.max(leg[1].y)),
-            );
-            (low.x == high.x || low.y == high.y)
-                && open.size().contains(high)
-                && (low.y..=high.y).all(|y| open.all(y, low.x..high.x + 1))
+            let (from, to) = (leg[0], leg[1]);
+            match (from.x == to.x, from.y == to.y) {
+                _ if !open.size().contains(from) || !open.size().contains(to) => false,
+                (true, _) => open.all_in_column(from.x, from.y.min(to.y)..from.y.max(to.y) + 1),
+                (_, true) => open.all(from.y, from.x.min(to.x)..from.x.max(to.x) + 1),
+                _ => false,
+            }
         };
         self.corners.first() == Some(&puzzle.start)
             && self.corners.last() == Some(&puzzle.finish)
@@ -93,12 +106,21 @@ impl RouteBuilder {
 
     #[inline]
     pub fn step(&mut self, direction: Direction) {
+        self.go(direction, 1);
+    }
+
+    #[inline]
+    pub fn go(&mut self, direction: Direction, steps: u32) {
         if self.heading != Some(direction) {
             self.route.corners.push(self.at);
             self.heading = Some(direction);
         }
-        self.at = self.at.step(direction);
-        self.route.steps += 1;
+        let (dx, dy) = direction.offset();
+        self.at = Point::new(
+            self.at.x.wrapping_add_signed(dx * steps as i32),
+            self.at.y.wrapping_add_signed(dy * steps as i32),
+        );
+        self.route.steps += u64::from(steps);
     }
 
     pub fn finish(mut self) -> Route {

@@ -2,7 +2,7 @@
 
 use super::{Found, junctions, walk};
 use crate::{
-    Point, Result, Route, Size, Watch,
+    Point, Result, Route, Size, Stage, Watch,
     automaton::MachineState,
     gpu::{Gpu, cuts::Cuts, flood::Flood, maze::DeviceMaze},
     grid::Puzzle,
@@ -31,23 +31,39 @@ pub(crate) fn on_gpu(gpu: &Gpu, puzzle: &Puzzle, watch: &Watch) -> Result<Found>
     Ok(Found { generations: generations + found.generations, ..found })
 }
 
-/// Cuts settle a maze without loops. Where few junctions are left, contraction settles the rest in a
-/// fixed number of dispatches. Otherwise the maze is open or full of loops, and its flood is shallow.
+/// Cuts close the dead ends. If thin corridors are left, contraction settles them, loops or not. Wide
+/// ones without loops are settled by the runs that must be crossed. Either way the dispatches are few
+/// and fixed. Any other maze is open or full of loops, so its flood is shallow.
 pub(super) fn cut_first(gpu: &Gpu, puzzle: &Puzzle, most_junctions: u64, watch: &Watch) -> Result<Found> {
     let without_flood = |route| Ok(Found { route, generations: 0 });
     let maze = DeviceMaze::upload(gpu, puzzle)?;
+    watch.report(Stage::Search, 0, None)?;
     match maze.cut()? {
         Cuts::Separated => return without_flood(None),
-        Cuts::Forced(forced) => {
-            if let Some(route) = walk::across_forced_runs(puzzle.start, puzzle.finish, forced.reader()) {
-                return without_flood(Some(route));
-            }
+        Cuts::Made(forced) => {
+            watch.report(Stage::Search, 0, None)?;
             if let Some(graph) = maze.contract(most_junctions)? {
-                return without_flood(Some(junctions::route(
-                    &graph,
-                    puzzle.start,
-                    maze.read_moves()?.reader(),
-                )?));
+                let moves = maze.read_moves()?;
+                let trace = |junction: u32, direction, steps, corners: &mut _| {
+                    walk::along_corridor(
+                        graph.cells[junction as usize].into(),
+                        direction,
+                        steps,
+                        moves.reader(),
+                        corners,
+                    );
+                };
+                return without_flood(junctions::route(
+                    graph.junctions(),
+                    graph.ends(),
+                    puzzle.finish,
+                    trace,
+                )?);
+            }
+            if let Some(route) =
+                walk::across_forced_runs(puzzle.start, puzzle.finish, forced.read(&maze)?.reader())
+            {
+                return without_flood(Some(route));
             }
         }
         Cuts::TooLarge => {}

@@ -17,7 +17,7 @@ pub struct Distances {
 
 impl Distances {
     pub(crate) fn from(open: &Grid, source: Point, watch: &Watch) -> Result<Self> {
-        let (size, mut flood) = (open.size(), Flood::new(open, source));
+        let (size, mut flood) = (open.size(), Flood::new(open, source, None));
         let mut steps = vec![0; size.area() as usize];
         while flood.front_tiles() != 0 {
             if flood.generation().is_multiple_of(REPORT_EVERY) {
@@ -55,7 +55,7 @@ impl Distances {
 
 /// The cells that can be reached from the open cell `source`.
 pub(crate) fn reach(open: &Grid, source: Point) -> Grid {
-    let mut flood = Flood::new(open, source);
+    let mut flood = Flood::new(open, source, None);
     while flood.front_tiles() != 0 {
         flood.advance();
     }

@@ -4,6 +4,7 @@
 //! of a row. Tiles are made from the grid as the flood comes near, 8×8 of them to a block, so time
 //! and memory follow the flood and not the grid.
 
+use super::plane::exchange;
 use crate::{Grid, Point, Size};
 
 const BLOCK: u32 = 64;
@@ -13,6 +14,8 @@ const EAST_EDGE: u64 = WEST_EDGE << 7;
 const EVEN_CELLS: u64 = 0xaa55_aa55_aa55_aa55;
 /// The block that stands for every block without an open cell, and for the outside.
 const SOLID: u32 = 0;
+/// Generations between looks at the aim. The front takes about this many to cross a tile.
+const TRIM_EVERY: u64 = 8;
 
 /// 8×8 cells, a row in each byte.
 #[derive(Clone, Copy, Default)]
@@ -58,6 +61,13 @@ struct Journal {
     passed: Vec<(u32, u64)>,
 }
 
+/// Makes a flood give up the cells from which no route of `longest` steps in all can get to `target`.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub target: Point,
+    pub longest: u64,
+}
+
 pub(super) struct Flood<'a> {
     open: &'a Grid,
     source: Point,
@@ -72,11 +82,12 @@ pub(super) struct Flood<'a> {
     front_tiles: usize,
     generation: u64,
     journal: Journal,
+    aim: Option<Aim>,
 }
 
 impl<'a> Flood<'a> {
     /// A flood whose front is the open cell `source`.
-    pub fn new(open: &'a Grid, source: Point) -> Self {
+    pub fn new(open: &'a Grid, source: Point, aim: Option<Aim>) -> Self {
         let extent = open.size().in_blocks(BLOCK);
         let mut tiles = Vec::with_capacity(64 * (1 + extent.area().min(5) as usize));
         tiles.resize(64, Tile::default());
@@ -92,6 +103,7 @@ impl<'a> Flood<'a> {
             front_tiles: 1,
             generation: 0,
             journal: Journal::default(),
+            aim,
         };
         let tile =
             flood.make_block(Point::new(source.x / BLOCK, source.y / BLOCK)) + tile_within_block(source);
@@ -145,17 +157,20 @@ impl<'a> Flood<'a> {
         (tile.passed() & bit != 0).then_some(tile.phase & bit != 0)
     }
 
-    /// Drops the cells of the front that `keep`, given a tile's top left cell, does not return.
+    /// Walls up the cells of the front that `keep`, given a tile's top left cell, does not return.
     #[inline]
     pub fn narrow(&mut self, keep: impl Fn(Point) -> u64) {
         let mut kept = 0;
         for entry in 0..self.front_tiles {
-            let tile = self.queue[entry];
-            let allowed = keep(self.corner(tile));
-            let front = &mut self.tiles[tile as usize].front;
-            *front &= allowed;
-            self.queue[kept] = tile;
-            kept += usize::from(*front != 0);
+            let index = self.queue[entry];
+            let allowed = keep(self.corner(index));
+            let tile = &mut self.tiles[index as usize];
+            // As wall they cannot be reached again later, so the distances of neighbours still differ by one.
+            let dropped = tile.front & !allowed;
+            (tile.open, tile.ahead, tile.front) =
+                (tile.open ^ dropped, tile.ahead ^ dropped, tile.front ^ dropped);
+            self.queue[kept] = index;
+            kept += usize::from(tile.front != 0);
         }
         self.front_tiles = kept;
     }
@@ -177,7 +192,7 @@ impl<'a> Flood<'a> {
 
     /// Undoes the last [`surge`](Self::surge).
     pub fn rewind(&mut self) {
-        self.narrow(|_| 0);
+        self.queue[..self.front_tiles].iter().for_each(|&tile| self.tiles[tile as usize].front = 0);
         for &(tile, cells) in &self.journal.passed {
             let tile = &mut self.tiles[tile as usize];
             (tile.ahead, tile.phase) = (tile.ahead | cells, tile.phase & !cells);
@@ -228,6 +243,18 @@ impl<'a> Flood<'a> {
         std::mem::swap(&mut self.queue, &mut self.next_queue);
         self.front_tiles = queued;
         self.generation += 1;
+        if let Some(aim) = self.aim.filter(|_| self.generation.is_multiple_of(TRIM_EVERY)) {
+            self.trim(aim);
+        }
+    }
+
+    fn trim(&mut self, Aim { target, longest }: Aim) {
+        let generation = self.generation;
+        self.narrow(|corner| {
+            let nearest =
+                Point::new(target.x.clamp(corner.x, corner.x + 7), target.y.clamp(corner.y, corner.y + 7));
+            if generation + u64::from(nearest.manhattan(target)) <= longest { u64::MAX } else { 0 }
+        });
     }
 
     #[inline(always)]
@@ -270,7 +297,10 @@ impl<'a> Flood<'a> {
     }
 
     fn add_block(&mut self, position: Point, mut rows: [u64; 64]) -> u32 {
-        rows.as_chunks_mut().0.iter_mut().for_each(transpose_bytes);
+        // Each eight rows become eight tiles.
+        exchange::<4, 32>(&mut rows);
+        exchange::<2, 16>(&mut rows);
+        exchange::<1, 8>(&mut rows);
         self.tiles.extend(rows.map(|open| Tile { open, ahead: open, front: 0, phase: 0 }));
         self.blocks.push(Block { position, neighbours: None });
         self.blocks.len() as u32 - 1
@@ -291,15 +321,4 @@ fn tile_within_block(cell: Point) -> u32 {
 #[inline]
 fn bit_within_tile(cell: Point) -> u64 {
     1 << (cell.y % 8 * 8 + cell.x % 8)
-}
-
-/// Eight rows of 64 cells become eight tiles.
-fn transpose_bytes(words: &mut [u64; 8]) {
-    for (step, low) in [(4, 0x0000_0000_ffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)] {
-        for upper in (0..8).filter(|row| row & step == 0) {
-            let swapped = (words[upper] >> (8 * step) ^ words[upper + step]) & low;
-            words[upper] ^= swapped << (8 * step);
-            words[upper + step] ^= swapped;
-        }
-    }
 }

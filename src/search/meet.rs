@@ -1,80 +1,106 @@
-//! The fast search on the CPU: a flood from each end, on a core each, until they meet.
+//! The search for open or tangled grids: a flood from each end, on a core each, until they meet.
 
-use super::{Found, flood::Flood, walk};
+use super::{
+    Found,
+    flood::{Aim, Flood},
+    walk,
+};
 use crate::{Result, Route, Stage, Watch, grid::Puzzle};
 
-/// How much the floods do between looks at each other, in tiles swept.
-#[derive(Clone, Copy)]
-pub(super) struct Pace {
-    /// A search this short is over before a second thread would have woken.
-    pub alone: usize,
-    /// Long enough to hide the cost of joining the threads, short enough to do twice.
-    pub surge: usize,
-}
+/// Tiles that a flood sweeps between looks at the other: enough to hide the cost of joining the
+/// threads, and few enough to sweep twice.
+pub(super) const SURGE: usize = 8192;
 
-impl Pace {
-    pub const USUAL: Self = Self { alone: 20_000, surge: 20_000 };
-}
+const FIRST_DETOUR: u64 = 24;
+/// With longer detours the band is about as large as the grid.
+const STRAIGHT_STEPS_A_DETOUR: u64 = 3;
 
-struct Floods<'a> {
+pub(super) struct Floods<'a> {
+    puzzle: &'a Puzzle,
     from_start: Flood<'a>,
     from_finish: Flood<'a>,
-}
-
-#[derive(PartialEq)]
-enum Outcome {
     /// The fronts share a cell.
-    Met,
-    /// One flood has filled its part of the maze without meeting the other.
-    Apart,
-    Undecided,
+    have_met: bool,
 }
 
-pub(super) fn search(puzzle: &Puzzle, pace: Pace, watch: &Watch) -> Result<Found> {
-    let mut floods = Floods {
-        from_start: Flood::new(&puzzle.open, puzzle.start),
-        from_finish: Flood::new(&puzzle.open, puzzle.finish),
-    };
-    let mut outcome = if puzzle.start == puzzle.finish { Outcome::Met } else { floods.creep(pace.alone) };
-    if outcome == Outcome::Undecided {
-        // On a pool thread, each join hands one side to a neighbour that is still awake.
-        rayon::scope(|_| floods.surge_until_near(puzzle, pace.surge, watch))?;
-        outcome = floods.creep(usize::MAX);
+/// Across an open field the route is hardly longer than a straight one, and floods that give up on
+/// longer routes stay in a narrow band. How far they get tells how much more to allow the next time.
+pub(super) fn search(puzzle: &Puzzle, surge: usize, watch: &Watch) -> Result<Found> {
+    let straight = u64::from(puzzle.start.manhattan(puzzle.finish));
+    let (mut detour, mut generations) = (FIRST_DETOUR, 0);
+    loop {
+        let longest = (detour <= straight / STRAIGHT_STEPS_A_DETOUR).then_some(straight + detour);
+        let mut floods = Floods::new(puzzle, longest);
+        floods.run(surge, watch)?;
+        let steps = floods.generations();
+        generations += steps;
+        if longest.is_none_or(|longest| floods.have_met && steps <= longest) {
+            return Ok(Found { generations, ..floods.answer()? });
+        }
+        let farthest = floods.from_start.generation().max(floods.from_finish.generation());
+        // Floods that met have found a route, so none is needed that is longer.
+        detour = if floods.have_met {
+            steps - straight
+        } else {
+            (detour * straight / farthest.max(1)).max(2 * detour) * 3 / 2
+        };
     }
-    let generations = floods.generations();
-    let route = if outcome == Outcome::Met { Some(floods.retrace(puzzle)?) } else { None };
-    Ok(Found { route, generations })
 }
 
-impl Floods<'_> {
-    fn generations(&self) -> u64 {
+impl<'a> Floods<'a> {
+    /// Floods that follow only routes of up to `longest` steps, if that is given.
+    pub fn new(puzzle: &'a Puzzle, longest: Option<u64>) -> Self {
+        let flood =
+            |source, target| Flood::new(&puzzle.open, source, longest.map(|longest| Aim { target, longest }));
+        let (from_start, from_finish) =
+            (flood(puzzle.start, puzzle.finish), flood(puzzle.finish, puzzle.start));
+        Self { puzzle, from_start, from_finish, have_met: puzzle.start == puzzle.finish }
+    }
+
+    pub fn generations(&self) -> u64 {
         self.from_start.generation() + self.from_finish.generation()
     }
 
-    /// Advances the smaller front one generation at a time, so that the first meeting is seen.
-    fn creep(&mut self, mut budget: usize) -> Outcome {
-        while budget != 0 {
+    /// Whether the floods have met, or one has filled its part of the maze without meeting the other.
+    fn are_done(&self) -> bool {
+        self.have_met || self.from_start.front_tiles() == 0 || self.from_finish.front_tiles() == 0
+    }
+
+    /// Advances the smaller front one generation at a time, so that the first meeting is seen, until
+    /// `budget` tiles are swept. Returns whether the answer is known.
+    pub fn creep(&mut self, mut budget: usize) -> bool {
+        while budget != 0 && !self.are_done() {
             let (mut moving, mut waiting) = (&mut self.from_finish, &mut self.from_start);
-            if waiting.front_tiles() < moving.front_tiles() {
+            if (waiting.front_tiles(), waiting.generation()) < (moving.front_tiles(), moving.generation()) {
                 std::mem::swap(&mut moving, &mut waiting);
-            }
-            if moving.front_tiles() == 0 {
-                return Outcome::Apart;
             }
             budget = budget.saturating_sub(moving.front_tiles());
             moving.advance();
-            if moving.front().any(|(corner, cells)| cells & waiting.tile_at(corner).front != 0) {
-                return Outcome::Met;
-            }
+            self.have_met = moving.front().any(|(corner, cells)| cells & waiting.tile_at(corner).front != 0);
         }
-        Outcome::Undecided
+        self.are_done()
+    }
+
+    fn run(&mut self, surge: usize, watch: &Watch) -> Result<()> {
+        if !self.creep(surge) {
+            // On a pool thread, each join hands one side to a neighbour that is still awake.
+            rayon::scope(|_| self.surge_until_near(surge, watch))?;
+            self.creep(usize::MAX);
+        }
+        Ok(())
+    }
+
+    /// What floods that are done have found.
+    pub fn answer(self) -> Result<Found> {
+        let generations = self.generations();
+        Ok(Found { route: self.have_met.then(|| self.retrace()).transpose()?, generations })
     }
 
     /// Lets both floods run blind, until one dries up or they overlap. An overlap is undone.
-    fn surge_until_near(&mut self, puzzle: &Puzzle, tiles: usize, watch: &Watch) -> Result<()> {
-        while self.from_start.front_tiles() != 0 && self.from_finish.front_tiles() != 0 {
+    fn surge_until_near(&mut self, tiles: usize, watch: &Watch) -> Result<()> {
+        while !self.are_done() {
             watch.report(Stage::Search, self.generations(), None)?;
-            let Self { from_start, from_finish } = self;
+            let Self { puzzle, from_start, from_finish, .. } = self;
             rayon::join(|| from_start.surge(tiles), || from_finish.surge(tiles));
             let overlaps = |(corner, cells)| cells & from_finish.tile_at(corner).reached() != 0;
             if from_start.has_reached(puzzle.finish) || from_start.front().any(overlaps) {
@@ -87,8 +113,8 @@ impl Floods<'_> {
     }
 
     /// Carries the finish's flood on to the start over the cells of shortest routes only, then walks down it.
-    fn retrace(self, puzzle: &Puzzle) -> Result<Route> {
-        let Self { from_start, mut from_finish } = self;
+    fn retrace(self) -> Result<Route> {
+        let Self { puzzle, from_start, mut from_finish, .. } = self;
         from_finish.narrow(|corner| from_start.tile_at(corner).front);
         for distance in (0..from_start.generation()).rev() {
             from_finish.advance();

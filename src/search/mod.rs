@@ -1,31 +1,36 @@
 //! The fast search. On either backend it returns the canonical route, as defined in [`oracle`].
 
+mod corridors;
 mod device;
 mod distances;
 mod flood;
+mod host;
 mod junctions;
 mod meet;
+mod nearest;
 pub(crate) mod oracle;
+mod plane;
+mod rooms;
 #[cfg(test)]
 pub(crate) mod samples;
 #[cfg(test)]
 mod tests;
 mod walk;
+mod waves;
 
 pub(crate) use device::on_gpu;
 pub use distances::Distances;
 pub(crate) use distances::reach;
 
-use crate::{Result, Route, Watch, grid::Puzzle};
+pub(crate) use host::on_cpu;
+pub(crate) use junctions::Junction;
+
+use crate::Route;
 
 /// A search's answer.
 pub(crate) struct Found {
     pub route: Option<Route>,
     pub generations: u64,
-}
-
-pub(crate) fn on_cpu(puzzle: &Puzzle, watch: &Watch) -> Result<Found> {
-    meet::search(puzzle, meet::Pace::USUAL, watch)
 }
 
 impl Found {

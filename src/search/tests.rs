@@ -1,9 +1,10 @@
 use fastrand::Rng;
 
-use super::{meet::Pace, oracle::canonical_route, *};
+use super::{corridors::Corridors, oracle::canonical_route, rooms::Rooms, waves::Waves, *};
 use crate::{
-    Error, Grid, Point, Size,
+    Error, Grid, Point, Result, Size, Watch,
     gpu::{Gpu, maze::DeviceMaze},
+    grid::Puzzle,
 };
 
 fn assert_canonical(
@@ -62,9 +63,28 @@ fn the_cpu_is_canonical_on_random_grids() {
 }
 
 #[test]
+fn each_cpu_method_is_canonical_on_grids_that_do_not_suit_it() {
+    let by_corridors = |puzzle: &Puzzle| Corridors::new(puzzle).search().unwrap();
+    let by_floods = |puzzle: &Puzzle| meet::search(puzzle, meet::SURGE, &Watch::default()).unwrap().route;
+    let (mut tried, mut declined) = (0, 0);
+    let random = (0..2000).map(|seed| samples::random(seed, if seed < 100 { 400 } else { 140 }));
+    for puzzle in samples::every_small_grid().chain(random) {
+        let expected = canonical_route(&puzzle);
+        assert_eq!(by_corridors(&puzzle), expected, "corridors: {puzzle:?}");
+        assert_eq!(by_floods(&puzzle), expected, "floods: {puzzle:?}");
+        match Waves::spread(&Rooms::new(&puzzle.open, usize::MAX).unwrap(), &puzzle) {
+            Some(waves) => assert_eq!(waves.route().unwrap(), expected, "waves: {puzzle:?}"),
+            None => declined += 1,
+        }
+        tried += 1;
+    }
+    assert!(declined * 1000 < tried, "the waves declined {declined} grids");
+}
+
+#[test]
 fn floods_that_overshoot_each_other_are_rewound() {
-    for surge in [1, 7, 300, 100_000] {
-        assert_canonical(0..400, 140, |puzzle, watch| meet::search(puzzle, Pace { alone: 1, surge }, watch));
+    for surge in [1, 7, 300, meet::SURGE] {
+        assert_canonical(0..400, 140, |puzzle, watch| meet::search(puzzle, surge, watch));
     }
 }
 
@@ -114,7 +134,7 @@ fn the_work_of_a_maze_with_few_loops_does_not_grow_with_its_route() {
             .for_each(|_| open.set(Point::new(random.u32(0..600) * 2, random.u32(0..550) * 2 + 1), true));
         let (puzzle, gpu) = (corner_to_corner(open), Gpu::for_tests());
         assert_eq!(on_gpu(&gpu, &puzzle, &Watch::default()).unwrap().route, canonical_route(&puzzle));
-        assert!(gpu.counters().dispatches <= 7 && gpu.counters().readbacks <= 6, "{:?}", gpu.counters());
+        assert!(gpu.counters().dispatches <= 7 && gpu.counters().readbacks <= 7, "{:?}", gpu.counters());
     }
 }
 

@@ -20,7 +20,7 @@ pub(super) fn downhill(from: Point, source: Point, phase: impl Fn(Point) -> Opti
 
 /// The moves out of `cell`, one bit for each of [`Direction::ALL`], given each cell's east and south move.
 #[inline]
-pub(super) fn exits(cell: Point, moves: impl Fn(Point) -> [bool; 2]) -> u32 {
+fn exits(cell: Point, moves: impl Fn(Point) -> [bool; 2]) -> u32 {
     let [east, south] = moves(cell);
     let (north, west) = (moves(cell.step(Direction::North))[1], moves(cell.step(Direction::West))[0]);
     u32::from(north) | u32::from(west) << 1 | u32::from(east) << 2 | u32::from(south) << 3
@@ -28,7 +28,7 @@ pub(super) fn exits(cell: Point, moves: impl Fn(Point) -> [bool; 2]) -> u32 {
 
 /// The first of the directions in a set made by [`exits`].
 #[inline]
-pub(super) fn first(exits: u32) -> Option<Direction> {
+fn first(exits: u32) -> Option<Direction> {
     Direction::ALL.get(exits.trailing_zeros() as usize).copied()
 }
 
@@ -51,4 +51,24 @@ pub(super) fn across_forced_runs(
         route.step(direction);
     }
     Some(route.finish())
+}
+
+/// Appends a junction and the corners of the corridor of `steps` steps that leaves it in `direction`.
+pub(super) fn along_corridor(
+    junction: Point,
+    mut direction: Direction,
+    steps: u32,
+    moves: impl Fn(Point) -> [bool; 2] + Copy,
+    corners: &mut Vec<Point>,
+) {
+    corners.push(junction);
+    let mut cell = junction;
+    for _ in 1..steps {
+        cell = cell.step(direction);
+        let ways = exits(cell, moves) & !(1 << direction.opposite() as u32);
+        if let Some(turn) = first(ways).filter(|&onward| onward != direction) {
+            corners.push(cell);
+            direction = turn;
+        }
+    }
 }
