@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::runs;
+use super::{Hull, runs};
 use crate::{Grid, Point, Rect, Size};
 
 /// Which neighbours join.
@@ -132,6 +132,30 @@ impl Components {
         let row = self.size.contains(cell).then(|| self.row(cell.y))?;
         let run = row.get(row.partition_point(|run| run.end <= cell.x))?;
         (run.start <= cell.x).then_some(run.label as usize)
+    }
+
+    /// The parts that have a cell within `radius` columns and rows of `cell`, some more than once.
+    pub fn labels_near(&self, cell: Point, radius: u32) -> impl Iterator<Item = usize> + '_ {
+        (cell.y.saturating_sub(radius)..(cell.y + radius + 1).min(self.size.height)).flat_map(move |y| {
+            let row = self.row(y);
+            let near = row[row.partition_point(|run| run.end + radius <= cell.x)..].iter();
+            near.take_while(move |run| run.start <= cell.x + radius).map(|run| run.label as usize)
+        })
+    }
+
+    /// The hull of each of `labels`, in one pass.
+    pub fn hulls(&self, labels: &[usize]) -> Vec<Hull> {
+        let mut slots = vec![usize::MAX; self.parts.len()];
+        labels.iter().enumerate().for_each(|(slot, &label)| slots[label] = slot);
+        let mut spans: Vec<Vec<(u32, Range<u32>)>> = vec![Vec::new(); labels.len()];
+        for (y, columns, label) in self.spans() {
+            match spans.get_mut(slots[label]) {
+                Some(own) if own.last().is_none_or(|last| last.0 < y) => own.push((y, columns)),
+                Some(own) => own.iter_mut().rev().take(1).for_each(|last| last.1.end = columns.end),
+                None => {}
+            }
+        }
+        spans.into_iter().map(Hull::of).collect()
     }
 
     /// Every run as its row, its columns and its part.

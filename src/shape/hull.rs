@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Grid, Point, Size};
+use crate::{Grid, Point, Rect, Size};
 
 /// The convex hull of some cells' centres, as the columns that it covers in each row.
 #[derive(Clone, Debug, Default)]
@@ -32,13 +32,32 @@ impl Hull {
         (self.top..).zip(self.rows.iter().cloned())
     }
 
-    /// The hull of both.
-    pub fn with(&self, other: &Self) -> Self {
-        Self::of(self.spans().chain(other.spans()))
+    pub fn cells(&self) -> impl Iterator<Item = Point> + '_ {
+        self.spans().flat_map(|(y, columns)| columns.map(move |x| Point::new(x, y)))
     }
 
     pub fn area(&self) -> u64 {
         self.rows.iter().map(|columns| columns.len() as u64).sum()
+    }
+
+    pub fn bounds(&self) -> Rect {
+        let used = || self.rows.iter().filter(|columns| !columns.is_empty());
+        let x = used().map(|columns| columns.start).min().unwrap_or(0);
+        let right = used().map(|columns| columns.end).max().unwrap_or(0);
+        Rect { x, y: self.top, width: right - x, height: self.rows.len() as u32 }
+    }
+
+    pub fn contains(&self, cell: Point) -> bool {
+        self.columns(cell.y).contains(&cell.x)
+    }
+
+    /// Whether the two come within about `margin` cells of each other.
+    pub fn is_near(&self, other: &Self, margin: u32) -> bool {
+        self.spans().any(|(y, ours)| {
+            [y.saturating_sub(margin), y, y + margin].into_iter().map(|y| other.columns(y)).any(|theirs| {
+                !theirs.is_empty() && theirs.start < ours.end + margin && ours.start < theirs.end + margin
+            })
+        })
     }
 
     /// The cells that lie in both.

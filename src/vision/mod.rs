@@ -1,28 +1,65 @@
 //! Cells become walls and endpoints. Every decision about a picture lives here.
+//!
+//! [`ink`] decides which cells are drawn on. A [`Drawing`] then finds the maze in that ink, while a
+//! [`Plain`] reading takes every cell as it stands.
+
+macro_rules! debug { ($($t:tt)*) => { if std::env::var_os("VDEBUG").is_some() { eprintln!($($t)*) } } }
+mod drawing;
+mod ends;
+mod explain;
+mod ink;
+mod plain;
+mod plane;
+mod presets;
+pub(crate) mod purest;
+mod scale;
+mod walls;
 
 use std::sync::Arc;
 
+use drawing::Drawing;
+pub(crate) use explain::Layer;
+use plain::Plain;
+pub(crate) use plane::Plane;
+pub(crate) use walls::WallTest;
+
 use crate::{
-    Error, Grid, Input, Point, Result, Settings,
+    Grid, Input, Point, Result, Settings,
     grid::{Frame, Puzzle},
     input::Content,
     job::Job,
+    watch::Stage,
 };
 
 /// What was read from an input, whatever the endpoints.
 #[derive(Clone)]
 pub(crate) struct Reading {
     frame: Frame,
-    open: Arc<Grid>,
-    ends: [Option<Point>; 2],
+    layout: Layout,
+    /// The settings with the values that the preset chose.
+    used: Settings,
+    /// How much darker than the paper each cell is, where the preset measured that.
+    contrast: Option<Arc<Plane>>,
 }
 
-pub(crate) fn read(input: &Input, _settings: &Settings, job: &Job) -> Result<Reading> {
-    let (open, ends) = match &input.content {
-        Content::Picture(picture) => (Arc::new(picture.light_pixels(job)?), [None; 2]),
-        Content::Grid(map) => (map.open.clone(), [map.start, map.finish]),
+#[derive(Clone)]
+enum Layout {
+    Plain(Plain),
+    Drawing(Drawing),
+}
+
+pub(crate) fn read(input: &Input, settings: &Settings, job: &Job) -> Result<Reading> {
+    let reading = match &input.content {
+        Content::Picture(picture) => presets::read(picture, settings, job)?,
+        Content::Grid(map) => Reading {
+            frame: Frame { pixels: map.open.size(), cell_size: 1 },
+            layout: Layout::Plain(Plain::from_map(map)),
+            used: *settings,
+            contrast: None,
+        },
     };
-    Ok(Reading { frame: Frame { pixels: open.size(), cell_size: 1 }, open, ends })
+    job.watch.report(Stage::Analyze, 1, Some(1))?;
+    Ok(reading)
 }
 
 impl Reading {
@@ -30,26 +67,35 @@ impl Reading {
         self.frame
     }
 
+    /// The settings with the values that the preset chose.
+    pub fn used(&self) -> Settings {
+        self.used
+    }
+
+    /// The cells that are neither wall nor outside the maze.
     pub fn open(&self) -> &Arc<Grid> {
-        &self.open
+        match &self.layout {
+            Layout::Plain(plain) => plain.open(),
+            Layout::Drawing(drawing) => drawing.open(),
+        }
     }
 
     /// Settles the endpoints, given in pixels or not at all. Both are open cells of the puzzle.
     pub fn pose(&self, start: Option<Point>, finish: Option<Point>) -> Result<Puzzle> {
-        let settle = |point: Option<Point>| match point.map(|point| self.frame.cell_at(point)).transpose()? {
-            Some(cell) if self.open.get(cell) => Ok(cell),
-            _ => {
-                Err(Error::Endpoints { reason: "no endpoints were found".to_owned(), candidates: Vec::new() })
-            }
-        };
-        Ok(Puzzle::new(self.open.clone(), settle(start.or(self.ends[0]))?, settle(finish.or(self.ends[1]))?))
+        let cell = |pixel: Option<Point>| pixel.map(|pixel| self.frame.cell_at(pixel)).transpose();
+        let given = [cell(start)?, cell(finish)?];
+        match &self.layout {
+            Layout::Plain(plain) => plain.pose(given, self.frame),
+            Layout::Drawing(drawing) => drawing.pose(given, self.frame),
+        }
     }
 
     /// This reading with the cells of `walls` closed and the cells of `erased` opened, by hand.
     pub fn painted(&self, walls: &Grid, erased: &Grid) -> Self {
-        let open = Grid::from_fn(self.open.size(), |cell| {
-            (self.open.get(cell) || erased.get(cell)) && !walls.get(cell)
-        });
-        Self { open: Arc::new(open), ..self.clone() }
+        let layout = match &self.layout {
+            Layout::Plain(plain) => Layout::Plain(plain.painted(walls, erased)),
+            Layout::Drawing(drawing) => Layout::Drawing(drawing.painted(walls, erased)),
+        };
+        Self { layout, contrast: self.contrast.clone(), ..*self }
     }
 }

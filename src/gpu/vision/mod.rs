@@ -1,1 +1,7 @@
-//! The host side of the shaders that find walls and marks among the cells.
+//! The host side of the kernels that work on cells.
+
+mod purest;
+mod walls;
+
+pub(crate) use purest::purest;
+pub(crate) use walls::walls;

@@ -1,0 +1,117 @@
+//! How far each cell stands out from the paper around it.
+
+use crate::{
+    Grid, Point, Rect, Result,
+    input::Cells,
+    job::Job,
+    shape::Components,
+    vision::{Plane, WallTest, plane::pack, scale::Scale, walls::LARGEST_RADIUS},
+};
+
+/// Paper darker than this counts as this light, or its noise would pass for ink.
+const DIMMEST_PAPER: u8 = 48;
+
+/// A surface with under this share of the light beside it is an object; no shadow is so deep.
+const DEEPEST_SHADOW: f32 = 0.3;
+
+/// Contrast from which a cell is ink whatever its neighbours are.
+const SOLID: u8 = 150;
+
+/// The share of the paper's light that each cell lacks, from 0 to 255.
+///
+/// The paper is the picture with its strokes filled in, which follows a shadow right up to its edge.
+pub(super) fn against_paper(tones: &Plane, radius: u32) -> Plane {
+    let paper = tones.closed(radius);
+    let beside = paper.lightest(radius.div_ceil(2).max(2));
+    Plane::by_rows(tones.size, |y, row| contrast_row(tones.row(y), paper.row(y), beside.row(y), row))
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn contrast_row(tones: &[u8], paper: &[u8], beside: &[u8], row: &mut [u8]) {
+    for (contrast, ((&tone, &paper), &beside)) in row.iter_mut().zip(tones.iter().zip(paper).zip(beside)) {
+        let deep = u16::from(paper) * 256 < u16::from(beside) * (DEEPEST_SHADOW * 256.0) as u16;
+        let paper = if deep && beside > DIMMEST_PAPER { beside } else { paper };
+        let share = f32::from(paper.saturating_sub(tone)) * 255.0 / f32::from(paper.max(DIMMEST_PAPER));
+        // Adding 2²³ leaves the rounded value in the low bits, which unlike a cast is one instruction.
+        *contrast = (share + 8_388_608.0).to_bits() as u8;
+    }
+}
+
+/// The cells that belong to a stroke if they have enough contrast, as opposed to the blur beside one.
+pub(super) fn strokes(contrast: &Plane, scale: Scale, job: &Job) -> Result<Grid> {
+    let evenly_lit = Plane::by_rows(contrast.size, |y, row| {
+        row.iter_mut().zip(contrast.row(y)).for_each(|(tone, contrast)| *tone = !contrast);
+    });
+    let radius = scale.strokes(2.0).clamp(2, LARGEST_RADIUS);
+    let darker = WallTest { radius, threshold: 0 }.apply(&evenly_lit, job)?;
+    Ok(darker | &contrast.above(SOLID) | &ridges(contrast))
+}
+
+/// The cells darker than both sides along some line: a hairline, even where it meets a bold wall.
+fn ridges(contrast: &Plane) -> Grid {
+    const SIDE: usize = 2;
+    const RISE: u8 = 4;
+    let rise = Plane::by_rows(contrast.size, |y, row| {
+        let [above, here, below] =
+            [-(SIDE as i32), 0, SIDE as i32].map(|offset| contrast.row_near(y, offset));
+        let Some(count) = row.len().checked_sub(2 * SIDE) else { return };
+        let lines = [(here, 0, here), (above, SIDE, below), (above, 0, below), (below, 0, above)];
+        for (before, offset, after) in lines {
+            let sides = before[offset..][..count].iter().zip(&after[2 * SIDE - offset..]);
+            for ((rise, here), (before, after)) in row[SIDE..].iter_mut().zip(&here[SIDE..]).zip(sides) {
+                *rise = (*rise).max(here.saturating_sub(*before.max(after)));
+            }
+        }
+    });
+    let mut ridges = Grid::new(contrast.size);
+    (0..contrast.size.height).for_each(|y| pack(rise.row(y), ridges.row_mut(y), |rise| rise > RISE));
+    ridges
+}
+
+/// How much a part looks like lines drawn on paper: long, crisp, and on something bright.
+pub(super) fn line_work(found: &Components, label: usize, tones: &Plane, contrast: &Plane) -> u64 {
+    let (mut light, mut count) = (0, 0);
+    for (y, columns) in found.spans_of(label).step_by(3) {
+        let (before, after) = (columns.start.saturating_sub(2), (columns.end + 1).min(tones.size.width - 1));
+        let paper = |x| {
+            let cell = Point::new(x, y);
+            u64::from(tones.at(cell)) * u64::from(!contrast.at(cell)) / 255
+        };
+        light += paper(before).min(paper(after)).pow(2);
+        count += 1;
+    }
+    found.parts[label].perimeter * light / count
+}
+
+/// Whether the picture's rare tones are its light ones, by the skew of the tones in each tile.
+pub(super) fn strokes_look_light(cells: &Cells, area: Rect) -> bool {
+    const TILES: u32 = 10;
+    const SAMPLES: usize = 256;
+    let side = area.width.max(area.height).div_ceil(TILES).max(8);
+    let starts = |start: u32, length: u32| {
+        (start..start + length)
+            .step_by(side as usize)
+            .map(move |from| (from, side.min(start + length - from)))
+    };
+    let (mut skew, mut spread) = (0.0, 0.0);
+    for (y, height) in starts(area.y, area.height) {
+        for (x, width) in starts(area.x, area.width) {
+            let tone = |cell| {
+                cells.values[cells.size.index(cell)][..3]
+                    .iter()
+                    .map(|&channel| f32::from(channel))
+                    .sum::<f32>()
+            };
+            let tones: Vec<f32> =
+                super::scattered(Rect { x, y, width, height }).take(SAMPLES).map(tone).collect();
+            let mean = tones.iter().sum::<f32>() / SAMPLES as f32;
+            let moment =
+                |power| tones.iter().map(|tone| (tone - mean).powi(power)).sum::<f32>() / SAMPLES as f32;
+            let deviation = moment(2).sqrt();
+            skew += (moment(3) / (deviation.powi(3) + 1.0)).clamp(-1.5, 1.5) * deviation;
+            spread += deviation;
+        }
+    }
+    debug!("skew {}", skew / spread);
+    skew > 0.25 * spread
+}
