@@ -1,21 +1,27 @@
 // Reading a band of rows, which the kernel declares as `pixels: array<u32>`.
 
-// The pixel in column `x` of the grey or RGB row that starts at byte `row`.
-fn pixel(row: u32, x: u32, bits_per_pixel: u32) -> vec3<u32> {
-    let byte = row + x * (bits_per_pixel / 8u);
-    let shift = byte % 4u * 8u;
-    var word = pixels[byte / 4u] >> shift;
-    if bits_per_pixel == 8u {
-        return vec3(word & 255u);
-    }
-    if shift > 8u {
-        word |= pixels[byte / 4u + 1u] << (32u - shift);
-    }
-    return channels(word);
+// The forms of row, as `Depth::code` numbers them. Any other is RGB.
+const BITS = 0u;
+const GREY = 1u;
+const YCBCR = 3u;
+
+fn byte_at(index: u32) -> u32 {
+    return (pixels[index / 4u] >> (index % 4u * 8u)) & 255u;
 }
 
-fn channels(word: u32) -> vec3<u32> {
-    return (vec3(word) >> vec3(0u, 8u, 16u)) & vec3(255u);
+// The colour in column `x` of the row that starts at byte `row`, unless that is a row of bits.
+fn pixel(row: u32, x: u32, width: u32, depth: u32) -> vec3<u32> {
+    if depth == GREY {
+        return vec3(byte_at(row + x));
+    }
+    if depth == YCBCR {
+        let blue = i32(byte_at(row + width + x)) - 128;
+        let red = i32(byte_at(row + 2u * width + x)) - 128;
+        let offsets = (vec3(179 * red, -44 * blue - 91 * red, 227 * blue) + 64) >> vec3(7u);
+        return vec3<u32>(clamp(i32(byte_at(row + x)) + offsets, vec3(0), vec3(255)));
+    }
+    let first = row + 3u * x;
+    return vec3(byte_at(first), byte_at(first + 1u), byte_at(first + 2u));
 }
 
 fn brightness(colour: vec3<u32>) -> u32 {

@@ -1,6 +1,6 @@
 // Pixels become cells: the mean colour, the darkest pixel and the lightest.
 //
-// Inputs: a band of one-bit, grey or RGB rows, and the totals of the row of cells that the band
+// Inputs: a band of rows of any depth, and the totals of the row of cells that the band
 // before it left unfinished.
 // Outputs: the cells that end in this band, and the totals of those that do not. One invocation
 // takes the part of one cell that lies in the band.
@@ -18,7 +18,7 @@ struct Params {
     first_row: u32,
     rows: u32,
     row_bytes: u32,
-    bits_per_pixel: u32,
+    depth: u32,
     clear_colour: u32,
     set_colour: u32,
     parity: u32,
@@ -42,11 +42,12 @@ struct Cell {
 @group(0) @binding(3) var<storage, read_write> carried: array<Total>;
 
 fn colour_at(row: u32, x: u32) -> vec3<u32> {
-    if params.bits_per_pixel == 1u {
+    if params.depth == BITS {
         let is_set = ((pixels[row / 4u + x / 32u] >> (x % 32u)) & 1u) == 1u;
-        return channels(select(params.clear_colour, params.set_colour, is_set));
+        let colour = select(params.clear_colour, params.set_colour, is_set);
+        return (vec3(colour) >> vec3(0u, 8u, 16u)) & vec3(255u);
     }
-    return pixel(row, x, params.bits_per_pixel);
+    return pixel(row, x, params.width, params.depth);
 }
 
 @compute @workgroup_size(64)

@@ -1,6 +1,6 @@
 // The `exact` preset's test of each pixel.
 //
-// Inputs: a band of grey or RGB rows.
+// Inputs: a band of grey or colour rows.
 // Output: its rows of bits, set where the pixel is light; one invocation writes one word.
 // Invariant: bits past the width are zero.
 // Loops: 32.
@@ -9,7 +9,7 @@ struct Params {
     width: u32,
     rows: u32,
     row_bytes: u32,
-    bits_per_pixel: u32,
+    depth: u32,
     words_per_row: u32,
     mid_grey: u32,
 }
@@ -28,7 +28,7 @@ fn main(place: Place) {
     let left = index % params.words_per_row * 32u;
     var word = 0u;
     for (var x = left; x < min(left + 32u, params.width); x++) {
-        let is_light = brightness(pixel(row, x, params.bits_per_pixel)) >= params.mid_grey;
+        let is_light = brightness(pixel(row, x, params.width, params.depth)) >= params.mid_grey;
         word |= u32(is_light) << (x - left);
     }
     bits[index] = word;

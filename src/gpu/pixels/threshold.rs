@@ -18,7 +18,7 @@ pub(crate) struct Params {
     width: u32,
     rows: u32,
     row_bytes: u32,
-    bits_per_pixel: u32,
+    depth: u32,
     words_per_row: u32,
     mid_grey: u32,
 }
@@ -54,7 +54,7 @@ impl BandKernel for Threshold {
             width,
             rows: rows.len() as u32,
             row_bytes: self.depth.row_bytes(width) as u32,
-            bits_per_pixel: self.depth.bits(),
+            depth: self.depth.code(),
             words_per_row: self.invocations(1) as u32,
             mid_grey: MID_GREY.into(),
         }
@@ -74,6 +74,6 @@ impl BandKernel for Threshold {
 fn layout_matches_the_shader() {
     crate::gpu::assert_layout!(
         Threshold::KERNEL,
-        Params { width, rows, row_bytes, bits_per_pixel, words_per_row, mid_grey }
+        Params { width, rows, row_bytes, depth, words_per_row, mid_grey }
     );
 }

@@ -5,6 +5,8 @@ mod pdf;
 mod png;
 mod pnm;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod tiff;
 mod whole;
 

@@ -1,6 +1,7 @@
 //! A picture that is decoded on demand, band by band, into cells, bits or rows.
 
 mod cells;
+mod depth;
 mod orientation;
 mod pipeline;
 mod reduce;
@@ -14,9 +15,9 @@ mod threshold;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use cells::{Cells, Lattice};
+pub(crate) use depth::Depth;
 pub(super) use orientation::Orientation;
 pub(super) use pipeline::{Bands, Decode, band_rows, contained};
-pub(crate) use samples::Depth;
 pub(super) use samples::{Alpha, Channels, Model, Samples, Word};
 pub(super) use stored::Header;
 use stored::{Purpose, Stored};
@@ -62,7 +63,7 @@ impl Picture {
     pub fn two_colours(&self) -> Option<[[u8; 3]; 2]> {
         match self.stored.depth {
             Depth::Bits(colours) => Some(colours),
-            Depth::Grey | Depth::Rgb => None,
+            _ => None,
         }
     }
 

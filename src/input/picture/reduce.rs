@@ -10,13 +10,14 @@ use multiversion::multiversion;
 use super::{
     Depth,
     cells::{CellRow, Cells, Lattice},
+    depth::with_colours,
 };
 use crate::Grid;
 
 /// A column's 16-bit sums hold this many rows.
 const ROWS_A_COLUMN: u32 = 256;
 
-/// Reduces grey or RGB bands as they arrive.
+/// Reduces bands as they arrive.
 pub(crate) struct Reducer {
     depth: Depth,
     totals: RowTotals,
@@ -40,7 +41,7 @@ impl Reducer {
     }
 }
 
-/// Reduces a whole grey or RGB picture on all cores.
+/// Reduces a whole picture on all cores.
 pub(super) fn reduce(lattice: Lattice, depth: Depth, pixels: &[u8]) -> Cells {
     let row_bytes = depth.row_bytes(lattice.pixels.width);
     Cells::by_rows(
@@ -203,11 +204,7 @@ impl RowTotals {
                 let brightness = u16::from(red) + u16::from(green) + u16::from(blue);
                 (colour, brightness, brightness)
             };
-            if depth == Depth::Grey {
-                totals.add(row.iter().map(|&grey| column([grey; 3])));
-            } else {
-                totals.add(row.as_chunks().0.iter().map(|&colour| column(colour)));
-            }
+            with_colours!(depth, row, |colours| totals.add(colours.map(column)));
         }
         add(self, depth, row);
     }

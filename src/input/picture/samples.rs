@@ -2,34 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::threshold::is_light;
-
-/// The three forms of row that the rest of the crate sees.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Depth {
-    /// The words of a [`Grid`](crate::Grid) row, with the colours of a clear and a set bit.
-    Bits([[u8; 3]; 2]),
-    Grey,
-    Rgb,
-}
-
-impl Depth {
-    pub fn bits(self) -> u32 {
-        match self {
-            Self::Bits(_) => 1,
-            Self::Grey => 8,
-            Self::Rgb => 24,
-        }
-    }
-
-    pub fn row_bytes(self, width: u32) -> usize {
-        match self {
-            Self::Bits(_) => width.div_ceil(64) as usize * 8,
-            Self::Grey => width as usize,
-            Self::Rgb => width as usize * 3,
-        }
-    }
-}
+use super::{Depth, depth::ycbcr_colours, threshold::is_light};
 
 /// How a decoder lays out a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +13,8 @@ pub(in crate::input) enum Samples {
         palette: Box<[[u8; 4]; 256]>,
     },
     Direct(Channels),
+    /// As [`Depth::YCbCr`].
+    YCbCr,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,6 +99,7 @@ impl Samples {
         match self {
             Self::Indexed { bits, .. } => (width as usize * bits).div_ceil(8),
             Self::Direct(channels) => width as usize * channels.count * channels.word.bytes(),
+            Self::YCbCr => Depth::YCbCr.row_bytes(width),
         }
     }
 
@@ -136,6 +112,7 @@ impl Samples {
                 palette.iter().all(|[red, green, blue, _]| red == green && red == blue)
             }
             Self::Direct(channels) => channels.model.channels() == 1,
+            Self::YCbCr => return Depth::YCbCr,
         };
         if is_grey { Depth::Grey } else { Depth::Rgb }
     }
@@ -151,12 +128,13 @@ impl Samples {
         match self {
             Self::Indexed { palette, .. } => palette.iter().any(|colour| colour[3] < 255),
             Self::Direct(channels) => channels.alpha != Alpha::Opaque,
+            Self::YCbCr => false,
         }
     }
 
-    /// Whether stored rows are grey or RGB rows already.
+    /// Whether stored rows have their [`depth`](Self::depth) already.
     pub fn is_plain(&self) -> bool {
-        [1, 3].into_iter().any(|count| *self == Self::interleaved(count, Word::Byte))
+        *self == Self::YCbCr || [1, 3].into_iter().any(|count| *self == Self::interleaved(count, Word::Byte))
     }
 }
 
@@ -181,6 +159,10 @@ impl<'a> Unpacker<'a> {
             Samples::Indexed { bits: 2, palette } => look_up::<4>(row, palette, &mut self.rgba),
             Samples::Indexed { bits: 4, palette } => look_up::<2>(row, palette, &mut self.rgba),
             Samples::Indexed { palette, .. } => look_up::<1>(row, palette, &mut self.rgba),
+            Samples::YCbCr => {
+                let pixels = self.rgba.iter_mut().zip(ycbcr_colours(row));
+                pixels.for_each(|(pixel, [red, green, blue])| *pixel = [red, green, blue, 255]);
+            }
             Samples::Direct(channels) => {
                 let row = narrow(row, channels.word, &mut self.narrowed);
                 if (channels.model, channels.alpha, channels.count) == (Model::Rgb, Alpha::Straight, 4) {

@@ -1,14 +1,17 @@
 //! The upright picture, band by band, for drawing on and for the window.
 
+use multiversion::multiversion;
+
 use super::{
     Depth, Picture,
+    depth::with_colours,
     pipeline::{Sink, band_rows},
     stored::{Purpose, check_cancelled},
 };
 use crate::{Result, input::limits, job::Job};
 
 /// Rows turned upright in one go, enough to share among cores.
-const TURNED_ROWS: usize = 256;
+const TURNED_ROWS: usize = 128;
 
 impl Picture {
     /// Hands the upright picture to `sink` from the top down, as the first row's index and RGB rows.
@@ -17,17 +20,9 @@ impl Picture {
         job: &Job,
         sink: &mut (dyn FnMut(u32, &[u8]) -> Result<()> + Send),
     ) -> Result<()> {
-        match self.stored.depth {
-            Depth::Bits(colours) => self.paint_bits(colours, job, sink),
-            Depth::Rgb => self.upright_bands::<3>(job, sink),
-            Depth::Grey => {
-                let mut band = Vec::new();
-                self.upright_bands::<1>(job, &mut |first, rows| {
-                    band.clear();
-                    band.extend(rows.iter().map(|&grey| [grey; 3]));
-                    sink(first, band.as_flattened())
-                })
-            }
+        match self.two_colours() {
+            Some(colours) => self.paint_bits(colours, job, sink),
+            None => self.upright_bands::<3>(job, sink),
         }
     }
 
@@ -71,34 +66,60 @@ impl Picture {
     }
 
     fn upright_bands<const BYTES: usize>(&self, job: &Job, sink: &mut Sink) -> Result<()> {
-        let (stored, size) = (&self.stored, self.size());
-        let row_bytes = size.width as usize * BYTES;
-        let step = band_rows(row_bytes);
-        let mut in_bands = |first: u32, rows: &[u8]| {
-            let mut bands = (first..).step_by(step).zip(rows.chunks(step * row_bytes));
-            bands.try_for_each(|(first, band)| check_cancelled(job).and_then(|()| sink(first, band)))
-        };
-        stored.settle(job)?;
         if self.orientation().is_upright() {
-            return stored.rows(job, Purpose::Showing, &mut in_bands);
+            return self.stored_bands::<BYTES>(job, sink);
         }
-        let (pixels, mut turned) = (self.all_rows(job)?.as_chunks::<BYTES>().0, Vec::new());
+        // The first upright row may need the last stored one.
+        let (size, bytes) = (self.size(), self.size().area() * BYTES as u64);
+        limits::check_memory("turning the picture upright", bytes)?;
+        let (mut pixels, mut turned) = (Vec::with_capacity(bytes as usize), Vec::new());
+        self.stored_bands::<BYTES>(job, &mut |_, rows| {
+            pixels.extend_from_slice(rows);
+            Ok(())
+        })?;
         for first in (0..size.height as usize).step_by(TURNED_ROWS) {
             turned.resize(TURNED_ROWS.min(size.height as usize - first) * size.width as usize, [0; BYTES]);
-            self.orientation().copy_rows(pixels, stored.header.size, first, &mut turned);
-            in_bands(first as u32, turned.as_flattened())?;
+            self.orientation().copy_rows(pixels.as_chunks().0, self.stored.header.size, first, &mut turned);
+            check_cancelled(job)?;
+            sink(first as u32, turned.as_flattened())?;
         }
         Ok(())
     }
 
-    /// The first upright row of a turned picture may need the last stored one.
-    fn all_rows(&self, job: &Job) -> Result<&[u8]> {
-        limits::check_memory("turning the picture upright", self.stored.bytes())?;
-        loop {
-            match self.stored.kept.get() {
-                Some(kept) => return Ok(kept),
-                None => self.stored.keep(job, Purpose::Showing, &mut |_, _| Ok(()))?,
-            }
-        }
+    /// Grey or RGB rows, not yet upright.
+    fn stored_bands<const BYTES: usize>(&self, job: &Job, sink: &mut Sink) -> Result<()> {
+        let (depth, width) = (self.stored.depth, self.stored.header.size.width);
+        let (row_bytes, step) = (depth.row_bytes(width), band_rows(width as usize * BYTES));
+        let (mut words, mut rgb) = (vec![0; width as usize], Vec::new());
+        self.stored.settle(job)?;
+        self.stored.rows(job, Purpose::Showing, &mut |first, rows| {
+            (first..).step_by(step).zip(rows.chunks(step * row_bytes)).try_for_each(|(first, band)| {
+                check_cancelled(job)?;
+                if BYTES == 1 || depth == Depth::Rgb {
+                    return sink(first, band);
+                }
+                rgb.resize(band.len() / row_bytes * width as usize, [0; 3]);
+                let rows = band.chunks_exact(row_bytes).zip(rgb.chunks_exact_mut(width as usize));
+                rows.for_each(|(row, out)| interleave(depth, row, &mut words, out));
+                sink(first, rgb.as_flattened())
+            })
+        })
     }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn interleave(depth: Depth, row: &[u8], words: &mut [u32], out: &mut [[u8; 3]]) {
+    let word = |[red, green, blue]: [u8; 3]| u32::from(red) | u32::from(green) << 8 | u32::from(blue) << 16;
+    with_colours!(depth, row, |colours| words
+        .iter_mut()
+        .zip(colours)
+        .for_each(|(out, colour)| *out = word(colour)));
+    // Three-byte stores are slow. Sixteen pixels make twelve whole words.
+    let ((whole, rest), (groups, last)) = (out.as_chunks_mut::<16>(), words.as_chunks::<16>());
+    for (out, group) in whole.iter_mut().zip(groups) {
+        let bytes: [u8; 64] = bytemuck::cast(group.map(u32::to_le));
+        let packed: [u8; 48] = std::array::from_fn(|index| bytes[index / 3 * 4 + index % 3]);
+        out.as_flattened_mut().copy_from_slice(&packed);
+    }
+    rest.iter_mut().zip(last).for_each(|(out, word)| out.copy_from_slice(&word.to_le_bytes()[..3]));
 }

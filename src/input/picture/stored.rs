@@ -50,7 +50,7 @@ pub(super) enum Purpose {
 pub(super) struct Stored {
     pub header: Header,
     pub depth: Depth,
-    /// All grey or RGB rows.
+    /// All the rows, unless they are bits.
     pub kept: OnceLock<Vec<u8>>,
     /// What shows through transparent pixels, once a pass has seen them all.
     backdrop: OnceLock<u8>,
@@ -81,7 +81,7 @@ impl Stored {
         }
     }
 
-    /// Hands grey or RGB rows to `sink`: all at once if they are kept, otherwise as they are decoded.
+    /// Hands the rows to `sink`: all at once if they are kept, otherwise as they are decoded.
     pub fn rows(&self, job: &Job, purpose: Purpose, sink: &mut Sink) -> Result<()> {
         if let Some(kept) = self.kept.get() {
             return sink(0, kept);
@@ -89,11 +89,6 @@ impl Stored {
         if self.bytes() > if self.header.costly { MOST_KEPT_BYTES } else { ALWAYS_KEPT_BYTES } {
             return self.convert(job, purpose, sink).map(drop);
         }
-        self.keep(job, purpose, sink)
-    }
-
-    /// Decodes the rows for `sink`, and keeps them unless the backdrop proves wrong.
-    pub fn keep(&self, job: &Job, purpose: Purpose, sink: &mut Sink) -> Result<()> {
         let mut kept = Vec::with_capacity(self.bytes() as usize);
         let backdrop = self.convert(job, purpose, &mut |first, rows| {
             kept.extend_from_slice(rows);

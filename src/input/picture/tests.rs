@@ -8,6 +8,8 @@ use image::{DynamicImage, RgbImage};
 use super::*;
 use crate::{Error, Point, Watch, gpu::Gpu};
 
+/// In place of a number of bits: YCbCr.
+const PLANAR: usize = 0;
 const COLOURS: [[u8; 3]; 2] = [[10, 20, 130], [250, 240, 200]];
 
 /// Stored rows, handed on a few at a time from several lanes.
@@ -48,6 +50,7 @@ impl Case {
                 1,
                 COLOURS.map(|[red, green, blue]| [red, green, blue, 255]).into_iter().rev(),
             ),
+            PLANAR => Samples::YCbCr,
             _ => Samples::interleaved(bits / 8, Word::Byte),
         };
         let row_bytes = samples.row_bytes(size.width);
@@ -65,6 +68,9 @@ impl Case {
             image::Rgb(match bits {
                 1 => COLOURS[usize::from(!row[x / 8] >> (7 - x % 8) & 1)],
                 8 => [row[x]; 3],
+                PLANAR => depth::ycbcr_colours(&[0, 1, 2].map(|plane| row[plane * size.width as usize + x]))
+                    .next()
+                    .unwrap(),
                 _ => row.as_chunks().0[x],
             })
         }));
@@ -120,7 +126,7 @@ fn small_cases(seed: u64, count: usize) -> impl Iterator<Item = (Case, u32)> {
             || if rng.u8(..4) == 0 { rng.choice([1, 2, 63, 64, 65, 128]).unwrap() } else { rng.u32(1..200) };
         let size = Size::new(side(), side());
         let cell_size = if rng.u8(..4) == 0 { rng.u32(10..250) } else { rng.u32(1..10) };
-        (Case::new(&mut rng, size, [1, 8, 24][index % 3], (index % 8) as u8 + 1), cell_size)
+        (Case::new(&mut rng, size, [1, 8, 24, PLANAR][index / 8 % 4], (index % 8) as u8 + 1), cell_size)
     })
 }
 
@@ -131,8 +137,8 @@ fn reduce_and_threshold_on_the_cpu() {
 
 #[test]
 fn reduce_and_threshold_on_the_gpu_in_bands_of_any_height() {
-    for (index, (case, cell_size)) in small_cases(2, 72).enumerate() {
-        let binding_limit = [6400, 20_000, 1 << 27][index / 24];
+    for (index, (case, cell_size)) in small_cases(2, 96).enumerate() {
+        let binding_limit = [6400, 20_000, 1 << 27][index / 32];
         case.check(cell_size, &Job::on(Gpu::for_tests().with_binding_limit(binding_limit)));
     }
 }

@@ -1,15 +1,18 @@
 //! JPEG, at full size: undoing the entropy coding is most of the work at any scale, and a reduced
 //! picture would lose the darkest pixels of thin walls.
 
+mod planes;
+mod scan_reader;
 mod segments;
 
 use std::ops::Range;
 
+use scan_reader::ScanReader;
 pub(in crate::input) use segments::marker_has_length;
 use segments::{Restarts, Segments};
 use zune_jpeg::{
-    JpegDecoder, ScanlineReadStatus,
-    zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions},
+    JpegDecoder, PlaneInfo, ScanlineReadStatus,
+    zune_core::{colorspace::ColorSpace, options::DecoderOptions},
 };
 
 use crate::{
@@ -21,8 +24,12 @@ use crate::{
     },
 };
 
-/// Pixels and coefficients together, for each sample of a picture that comes in several scans.
-const BYTES_A_BUFFERED_SAMPLE: u64 = 3;
+/// A picture that comes in several scans is held as coefficients until the last.
+const BYTES_A_COEFFICIENT: u64 = 2;
+/// Cameras leave a few unused bytes after the last block. Many more mean that blocks were misread.
+const MOST_SPARE_BYTES: usize = 32;
+
+type Decoder<'a> = JpegDecoder<ScanReader<'a>>;
 
 struct Jpeg {
     source: Source,
@@ -31,6 +38,10 @@ struct Jpeg {
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
     super::damaged("JPEG", cause)
+}
+
+fn ends_early() -> Error {
+    damaged("it ends before its last row")
 }
 
 pub(super) fn open(source: Source) -> Result<Header> {
@@ -42,31 +53,39 @@ pub(super) fn open(source: Source) -> Result<Header> {
              with `magick maze.jpg maze.png`"
         )));
     }
-    let decoder = start(bytes)?;
+    let mut decoder = start(bytes)?;
     let (size, channels) = shape(&decoder);
     limits::check_size(size)?;
+    let planes = planes::layout(&mut decoder);
     let costly = !segments.is_one_scan();
     if costly {
-        limits::check_memory(
-            "this progressive JPEG",
-            size.area() * channels as u64 * BYTES_A_BUFFERED_SAMPLE / 2,
-        )?;
+        let in_planes = |planes: &Vec<PlaneInfo>| planes.iter().map(|plane| plane.byte_size as u64).sum();
+        let coefficients = planes.as_ref().map_or(4 * size.area(), in_planes);
+        limits::check_memory("this progressive JPEG", coefficients * BYTES_A_COEFFICIENT)?;
     }
+    if segments.lacks_scans() {
+        return Err(damaged("it ends before its last scan"));
+    }
+    let samples = if planes.is_some() && channels == 3 {
+        Samples::YCbCr
+    } else {
+        Samples::interleaved(channels, Word::Byte)
+    };
     let jpeg = Jpeg { source: source.clone(), restarts: segments.restarts(size) };
     Ok(Header {
         orientation: Orientation::from_exif(decoder.exif().map(Vec::as_slice)),
         dpi: segments.dpi(),
         costly,
         original: Some(("image/jpeg", source.clone())),
-        ..Header::new(size, Samples::interleaved(channels, Word::Byte), jpeg)
+        ..Header::new(size, samples, jpeg)
     })
 }
 
 /// A decoder to grey or RGB that has read the headers.
-pub(super) fn start(bytes: &[u8]) -> Result<JpegDecoder<ZCursor<&[u8]>>> {
+pub(super) fn start(bytes: &[u8]) -> Result<Decoder<'_>> {
     let any_size = DecoderOptions::default().set_max_width(u16::MAX.into()).set_max_height(u16::MAX.into());
     // Stray bytes between headers harm no pixel. In the scans, leniency would invent some.
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), any_size.set_strict_mode(false));
+    let mut decoder = JpegDecoder::new_with_options(ScanReader::new(bytes), any_size.set_strict_mode(false));
     decoder.decode_headers().map_err(damaged)?;
     let is_grey = decoder.input_colorspace() == Some(ColorSpace::Luma);
     let colours = if is_grey { ColorSpace::Luma } else { ColorSpace::RGB };
@@ -75,7 +94,7 @@ pub(super) fn start(bytes: &[u8]) -> Result<JpegDecoder<ZCursor<&[u8]>>> {
 }
 
 /// The size and the channels of what a started decoder gives.
-pub(super) fn shape(decoder: &JpegDecoder<ZCursor<&[u8]>>) -> (Size, usize) {
+pub(super) fn shape(decoder: &Decoder) -> (Size, usize) {
     let (width, height) = decoder.dimensions().unwrap_or_default();
     (Size::new(width as u32, height as u32), decoder.options().jpeg_get_out_colorspace().num_components())
 }
@@ -87,25 +106,30 @@ impl Decode for Jpeg {
 
     fn decode(&self, rows: Range<u32>, bands: &mut Bands) -> Result<()> {
         let bytes = self.source.bytes()?;
-        match &self.restarts {
-            Some(restarts) => stream(&restarts.part(bytes, rows.clone()), rows.len(), bands),
-            None if Segments::of(bytes).is_one_scan() => stream(bytes, rows.len(), bands),
-            // Asked for rows, the decoder would first copy its coefficients for every scan.
-            None => bands.copy(&start(bytes)?.decode().map_err(damaged)?),
+        let part = self.restarts.as_ref().map(|restarts| restarts.part(bytes, rows.clone()));
+        let bytes = part.as_deref().unwrap_or(bytes);
+        let mut decoder = start(bytes)?;
+        match planes::layout(&mut decoder) {
+            Some(layout) => planes::stream(&mut decoder, &layout, bands)?,
+            None => stream(&mut decoder, rows.len(), bands)?,
         }
+        if decoder.into_inner().most_skipped() > MOST_SPARE_BYTES {
+            return Err(damaged("it goes on after its last row"));
+        }
+        Ok(())
     }
 }
 
-fn stream(bytes: &[u8], rows: usize, bands: &mut Bands) -> Result<()> {
-    let (mut decoder, row_bytes) = (start(bytes)?, bands.row_bytes());
-    let mut session = decoder.scanline_output();
+/// Has the decoder convert what is not grey or the usual YCbCr.
+fn stream(decoder: &mut Decoder, rows: usize, bands: &mut Bands) -> Result<()> {
+    let (mut session, row_bytes) = (decoder.scanline_output(), bands.row_bytes());
     bands.stream(rows, |mut band| {
         while !band.is_empty() {
             match session.read_scanlines(band, row_bytes).map_err(damaged)? {
                 ScanlineReadStatus::RowsProcessed { rows: rows @ 1.. } => {
                     band = &mut band[rows * row_bytes..]
                 }
-                _ => return Err(damaged("it ends before its last row")),
+                _ => return Err(ends_early()),
             }
         }
         Ok(())

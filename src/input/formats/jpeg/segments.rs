@@ -36,7 +36,22 @@ fn next_marker(bytes: &[u8], from: usize) -> Option<(u8, usize)> {
     }
 }
 
-/// The segments up to the first scan's header: each one's marker, and its length and body.
+/// Each segment's marker, and the place of its length and body, up to the end of the picture.
+fn walk(bytes: &[u8]) -> impl Iterator<Item = (u8, Range<usize>)> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let (marker, after) = next_marker(bytes, at).filter(|&(marker, _)| marker != END)?;
+            at = after;
+            if marker_has_length(marker) {
+                at += usize::from(number(bytes, after)?.max(2));
+                return Some((marker, after..at));
+            }
+        }
+    })
+}
+
+/// The segments up to the first scan's header.
 pub(super) struct Segments<'a> {
     bytes: &'a [u8],
     found: Vec<(u8, Range<usize>)>,
@@ -44,13 +59,9 @@ pub(super) struct Segments<'a> {
 
 impl<'a> Segments<'a> {
     pub fn of(bytes: &'a [u8]) -> Self {
-        let (mut found, mut at) = (Vec::new(), 0);
-        while let Some((marker, after)) = next_marker(bytes, at) {
-            at = after;
-            if marker_has_length(marker) {
-                at += usize::from(number(bytes, after).unwrap_or(0).max(2));
-                found.push((marker, after..at));
-            }
+        let mut found = Vec::new();
+        for (marker, span) in walk(bytes) {
+            found.push((marker, span));
             if marker == SCAN {
                 break;
             }
@@ -89,6 +100,19 @@ impl<'a> Segments<'a> {
         whole.then(|| {
             components.iter().map(|component| if components.len() == 1 { 0x11 } else { component[1] })
         })
+    }
+
+    /// Whether a progressive picture stops before the last bit of its first component's detail.
+    /// The decoder would take the blurred picture for the whole.
+    pub fn lacks_scans(&self) -> bool {
+        let Some(luma) = self.body(&[PROGRESSIVE]).and_then(|frame| frame.get(6)) else { return false };
+        let finishes_detail = |span: Range<usize>| match self.bytes.get(span) {
+            Some([_, _, 1, component, _, first, _, bits]) => {
+                component == luma && *first > 0 && bits & 15 == 0
+            }
+            _ => false,
+        };
+        !walk(self.bytes).any(|(marker, span)| marker == SCAN && finishes_detail(span))
     }
 
     pub fn is_one_scan(&self) -> bool {
