@@ -83,7 +83,8 @@ fn a_faulty_micromouse_maze_names_its_line() {
     assert_fails(open(MOUSE.replace("o---o---o   o", "o---o-- o   o")), "line 5: column 7 has \"-- \"");
     assert_fails(open(MOUSE.replace("|   |       |", "|   |      |")), "line 4: the row has 12 characters");
     assert_fails(open(&MOUSE[..14 * 4]), "line 4: the maze must end with a row of posts");
-    assert_fails(open(&MOUSE[..14 * 5]), "line 5");
+    let top_only = open(&MOUSE[..14 * 5]).unwrap();
+    assert_fails(Solver::default().solve(top_only, &Options::default()), "--start");
 }
 
 #[test]

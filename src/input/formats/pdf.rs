@@ -28,7 +28,7 @@ use crate::{
     Error, Result, Size,
     input::{
         limits,
-        picture::{Alpha, Bands, Channels, Decode, Header, Model, Samples, Word},
+        picture::{Alpha, Bands, Channels, Decode, Header, Model, Picture, Samples, Word},
         source::Source,
     },
 };
@@ -110,6 +110,16 @@ fn unpacked_length(stream: &Stream, most: u64) -> Result<u64> {
         .map_err(damaged)
 }
 
+/// The renderer would fill in what a damaged JPEG lacks. It also mends headers, so those are left to it.
+fn check_jpeg(stream: &Stream) -> Result<()> {
+    if stream.filters()[..] != [Filter::DctDecode] {
+        return Ok(());
+    }
+    super::jpeg::open(stream.raw_data().into_owned().into())
+        .and_then(Picture::new)
+        .map_or(Ok(()), |jpeg| jpeg.verify())
+}
+
 /// A scan keeps its own pixels. Anything else is drawn as for print.
 fn pixels_a_point(page: &Page, [width, height]: [f64; 2]) -> Result<f64> {
     let (cache, settings) = (InterpreterCache::new(), InterpreterSettings::default());
@@ -158,6 +168,7 @@ impl<'a> Device<'a> for Survey {
         };
         if self.fault.is_none() {
             let sound = limits::check_drawing_size("a picture in the PDF", size)
+                .and_then(|()| check_jpeg(stream))
                 .and_then(|()| unpacked_length(stream, limits::MEMORY_BYTES))
                 .and_then(|bytes| limits::check_memory("a picture in the PDF", bytes));
             self.fault = sound.err();

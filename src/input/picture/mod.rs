@@ -114,6 +114,11 @@ impl Picture {
         Ok(grid)
     }
 
+    /// Decodes the file only to see that it is sound.
+    pub(super) fn verify(&self) -> Result<()> {
+        self.stored.decode(&Job::default(), Purpose::Showing, &mut |_, _| Ok(()))
+    }
+
     /// The pixels whose colour and alpha pass `test`.
     pub(super) fn select(&self, test: impl Fn([u8; 4]) -> bool) -> Result<Grid> {
         Ok(self.orientation().turn_grid(self.stored.select(&Job::default(), test)?))

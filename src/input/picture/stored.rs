@@ -159,7 +159,8 @@ impl Stored {
         Ok(grid)
     }
 
-    fn decode(&self, job: &Job, purpose: Purpose, sink: &mut Sink) -> Result<()> {
+    /// Hands on the rows as they are stored.
+    pub fn decode(&self, job: &Job, purpose: Purpose, sink: &mut Sink) -> Result<()> {
         let Header { size, samples, decoder, .. } = &self.header;
         let (height, row_bytes) = (size.height, samples.row_bytes(size.width));
         let run_ahead = purpose == Purpose::Reading && job.uses_gpu();

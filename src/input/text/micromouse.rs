@@ -86,14 +86,17 @@ impl Maze {
     }
 
     /// Unless they are marked, a run starts at the bottom left and ends in the middle squares.
+    /// A maze with a gap in its outer wall is no contest maze, or not all of one.
     fn with_contest_defaults(self) -> GridMap {
-        let Self { open, start, mut goals } = self;
-        let size = open.size();
-        if goals.is_empty() {
-            let middle = |side: u32| (1..side).step_by(2).filter(move |at| at.abs_diff(side / 2) <= 1);
-            goals.extend(middle(size.height).flat_map(|y| middle(size.width).map(move |x| Point::new(x, y))));
+        let Self { open, mut start, mut goals } = self;
+        let Size { width, height } = open.size();
+        if !open.ones().any(|cell| [0, width - 1].contains(&cell.x) || [0, height - 1].contains(&cell.y)) {
+            start.get_or_insert(Point::new(1, height - 2));
+            if goals.is_empty() {
+                let middle = |side: u32| (1..side).step_by(2).filter(move |at| at.abs_diff(side / 2) <= 1);
+                goals.extend(middle(height).flat_map(|y| middle(width).map(move |x| Point::new(x, y))));
+            }
         }
-        let start = start.unwrap_or(Point::new(1, size.height - 2));
-        GridMap { open: open.into(), start: Some(start), finish: goals.first().copied(), goals }
+        GridMap { open: open.into(), start, finish: goals.first().copied(), goals }
     }
 }

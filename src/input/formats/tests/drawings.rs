@@ -87,11 +87,7 @@ fn svg_and_pdf_read_no_other_file() {
     for file in others {
         assert!(page_pixels(&file, 1).map_or(true, |drawn| drawn.iter().all(|&sample| sample == 255)));
     }
-    assert_close(
-        &pixels(&pdf(&[&deflated(WHOLE_PAGE_SCAN)], &outside_stream, &[77; 32])),
-        &RgbImage::from_pixel(8, 4, Rgb([77; 3])),
-        0,
-    );
+    assert_refused(&pdf(&[&deflated(WHOLE_PAGE_SCAN)], &outside_stream, &[]), "cannot be decoded");
 }
 
 #[test]
