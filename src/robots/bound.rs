@@ -80,7 +80,7 @@ impl Bound {
 
 /// Adds what comes one move before the first robot stands on one of `cells`.
 fn undo_unhelped_moves(rules: &Rules, cells: CellSet, earlier: &mut Reach) {
-    cells.for_each(|cell| {
+    for cell in cells {
         for direction in Direction::ALL {
             let behind = rules.ray(cell, direction.opposite());
             match rules.neighbour(cell, direction) {
@@ -88,7 +88,7 @@ fn undo_unhelped_moves(rules: &Rules, cells: CellSet, earlier: &mut Reach) {
                 None => earlier.alone |= behind,
             }
         }
-    });
+    }
 }
 
 /// The same while a helper stands on `blocker`, and either of the two moved.
@@ -97,13 +97,15 @@ fn undo_helped_moves(rules: &Rules, blocker: Cell, cells: CellSet, earlier: &mut
         return;
     }
     let mut in_line = CellSet::EMPTY;
-    cells.for_each(|cell| Direction::ALL.into_iter().for_each(|way| in_line |= rules.ray(cell, way)));
+    cells
+        .into_iter()
+        .for_each(|cell| Direction::ALL.into_iter().for_each(|way| in_line |= rules.ray(cell, way)));
     earlier.add(blocker, in_line);
     for direction in Direction::ALL {
         let (behind, ahead) = (rules.ray(blocker, direction.opposite()), rules.neighbour(blocker, direction));
         let stopped = ahead.map_or(cells, |ahead| cells & CellSet::only(ahead));
         if !stopped.is_empty() {
-            behind.for_each(|origin| earlier.add(origin, stopped));
+            behind.into_iter().for_each(|origin| earlier.add(origin, stopped));
         }
         if let Some(ahead) = ahead.filter(|_| !behind.is_empty()) {
             earlier.add(ahead, cells);

@@ -46,26 +46,44 @@ impl CellSet {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
-    /// Calls `visit` with each cell, in rising order.
-    #[inline]
-    pub fn for_each(self, mut visit: impl FnMut(Cell)) {
-        let mut words = self.0;
-        let filled =
-            |words: &[u64; 4]| (0..4).fold(0, |bits, index| bits | u32::from(words[index] != 0) << index);
-        // One loop for all four words: each loop's end costs a mispredicted branch.
-        let mut pending = filled(&words);
-        while pending != 0 {
-            let index = pending.trailing_zeros() as usize % 4;
-            let word = words[index];
-            words[index] = word & (word - 1);
-            pending ^= u32::from(words[index] == 0) << index;
-            visit((index as u32 * 64 + word.trailing_zeros()) as Cell);
-        }
-    }
-
     #[inline]
     fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         Self(std::array::from_fn(|index| combine(self.0[index], other.0[index])))
+    }
+}
+
+impl IntoIterator for CellSet {
+    type Item = Cell;
+    type IntoIter = Cells;
+
+    #[inline(always)]
+    fn into_iter(self) -> Cells {
+        let filled = (0..4).fold(0, |bits, index| bits | u32::from(self.0[index] != 0) << index);
+        Cells { words: self.0, filled }
+    }
+}
+
+/// The cells of a set in rising order. It is one loop for all four words, since the end of each loop
+/// costs a mispredicted branch.
+pub(super) struct Cells {
+    words: [u64; 4],
+    /// A bit for each word that has cells left.
+    filled: u32,
+}
+
+impl Iterator for Cells {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        if self.filled == 0 {
+            return None;
+        }
+        let index = self.filled.trailing_zeros() as usize % 4;
+        let word = self.words[index];
+        self.words[index] = word & (word - 1);
+        self.filled ^= u32::from(self.words[index] == 0) << index;
+        Some((index as u32 * 64 + word.trailing_zeros()) as Cell)
     }
 }
 

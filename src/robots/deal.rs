@@ -82,15 +82,28 @@ pub struct Sample {
     pub fewest_moves: u32,
 }
 
-/// The fewest moves, and the seed of [`Board::random`] that needs them.
-const SAMPLES: [(u32, u64); 5] = [(4, 16), (8, 1), (12, 32), (15, 1560), (18, 2192)];
+/// The fewest moves, and the seed of [`Board::random`] that needs them. Deals are seldom deeper than
+/// 18 moves, so the last two have their goal moved into the open.
+const SAMPLES: [(u32, u64, Option<Point>); 7] = [
+    (4, 16, None),
+    (8, 1, None),
+    (12, 32, None),
+    (15, 1560, None),
+    (18, 2192, None),
+    (21, 100, Some(Point::new(6, 10))),
+    (23, 175, Some(Point::new(9, 4))),
+];
 
 /// Positions of rising depth, for benchmarks.
 pub fn samples() -> Vec<Sample> {
-    let sample = |(fewest_moves, seed)| Sample {
-        name: format!("robots-{fewest_moves}"),
-        board: Board::random(seed),
-        fewest_moves,
+    let sample = |(fewest_moves, seed, goal): (u32, u64, Option<Point>)| {
+        let dealt = Board::random(seed);
+        let board = dealt.with_pieces(dealt.robots().to_vec(), goal.unwrap_or(dealt.goal()));
+        Sample {
+            name: format!("robots-{fewest_moves}"),
+            board: board.expect("its goal is open"),
+            fewest_moves,
+        }
     };
     SAMPLES.map(sample).into()
 }

@@ -4,10 +4,7 @@
 //! shard and hands it over in bundles, so locks are rare and each bundle's look-ups stay in one small table.
 //! Memory is taken only for the helpers' cells that come up.
 
-use std::sync::{
-    Mutex,
-    atomic::{AtomicUsize, Ordering},
-};
+use std::sync::Mutex;
 
 use multiversion::multiversion;
 use rayon::prelude::*;
@@ -17,9 +14,9 @@ use crate::{
     Direction, Error, Result, Watch,
     robots::{
         bound::Reach,
-        cells::{CELLS, CellSet},
+        cells::{CELLS, Cell, CellSet},
         game::Game,
-        rules::{Helpers, Rules, shifted},
+        rules::{Helpers, Rules},
     },
 };
 
@@ -67,23 +64,25 @@ impl Flood for CpuFlood<'_> {
         let workers = if wanted > 1 { wanted.min(rayon::current_num_threads()) } else { 1 };
         self.outboxes.resize_with(workers.max(self.outboxes.len()), Outbox::default);
         let tasks: Vec<&[Entry]> = level.iter().flat_map(|entries| entries.chunks(ENTRIES_A_TASK)).collect();
-        let (taken, bound) = (AtomicUsize::new(0), &self.game.bound);
-        let step = Step {
-            rules: &self.game.rules,
-            now: bound.within(moves_left + 1),
-            next: bound.within(moves_left),
-        };
-        let work = |outbox: &mut Outbox| {
-            while let Some(entries) = tasks.get(taken.fetch_add(1, Ordering::Relaxed))
-                && !self.watch.is_cancelled()
-            {
-                spread_entries(&step, entries, outbox, &self.shards);
+        // Each worker starts on a share of its own, far from the others' shards, and then helps them.
+        let shares = tasks.chunks(tasks.len().div_ceil(workers).max(1));
+        let shares: Vec<_> = shares.map(|share| Mutex::new(share.iter())).collect();
+        let (Game { rules, bound, start, .. }, shards) = (self.game, &self.shards[..]);
+        let step = Step { rules, now: bound.within(moves_left + 1), next: bound.within(moves_left) };
+        let spread = [spread_entries::<0>, spread_entries::<1>, spread_entries::<2>, spread_entries::<3>];
+        let work = |(worker, outbox): (usize, &mut Outbox)| {
+            for share in shares.iter().cycle().skip(worker).take(shares.len()) {
+                for entries in std::iter::from_fn(|| share.lock().unwrap().next()) {
+                    if !self.watch.is_cancelled() {
+                        spread[start.helpers.cells().len()](&step, entries, outbox, shards);
+                    }
+                }
             }
-            outbox.flush(&self.shards);
+            outbox.flush(shards);
         };
         match &mut self.outboxes[..workers] {
-            [outbox] => work(outbox),
-            outboxes => outboxes.par_iter_mut().for_each(work),
+            [outbox] => work((0, outbox)),
+            outboxes => outboxes.par_iter_mut().enumerate().for_each(work),
         }
         if self.watch.is_cancelled() { Err(Error::Cancelled) } else { Ok(self.gather()) }
     }
@@ -117,35 +116,68 @@ struct Step<'a> {
     next: &'a Reach,
 }
 
+/// The number of helpers is a constant so that every loop over them unrolls.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn spread_entries(step: &Step, entries: &[Entry], outbox: &mut Outbox, shards: &[Mutex<Shard>]) {
+fn spread_entries<const HELPERS: usize>(
+    step: &Step,
+    entries: &[Entry],
+    outbox: &mut Outbox,
+    shards: &[Mutex<Shard>],
+) {
     for entry in entries {
-        let (helpers, cells) = (entry.helpers, entry.cells & step.now.with(entry.helpers.cells()));
-        if cells.is_empty() {
-            continue;
-        }
-        let mut send = |helpers: Helpers, cells: CellSet| {
-            outbox.send(Entry::new(helpers, cells & step.next.with(helpers.cells())), shards);
-        };
-        let mut stops = CellSet::EMPTY;
-        cells.for_each(|cell| {
-            step.rules.stops(cell, helpers.cells()).into_iter().for_each(|stop| stops |= CellSet::only(stop));
-        });
-        send(helpers, stops);
-        for (index, &helper) in helpers.cells().iter().enumerate() {
-            for (direction, stop) in Direction::ALL.into_iter().zip(step.rules.stops(helper, helpers.cells()))
-            {
-                let in_the_way =
-                    cells & (step.rules.ray(helper, direction) - step.rules.ray(stop, direction));
-                if stop != helper {
-                    send(helpers.moved(index, stop), cells - in_the_way);
-                }
-                in_the_way.for_each(|first| {
-                    send(helpers.moved(index, shifted(first, direction.opposite(), 1)), CellSet::only(first));
-                });
-            }
+        let cells = entry.cells & step.now.with(&entry.helpers.places[..HELPERS]);
+        if !cells.is_empty() {
+            spread_entry::<HELPERS>(step, entry.helpers, cells, outbox, shards);
         }
     }
+}
+
+#[inline(always)]
+fn spread_entry<const HELPERS: usize>(
+    &Step { rules, next, .. }: &Step,
+    helpers: Helpers,
+    cells: CellSet,
+    outbox: &mut Outbox,
+    shards: &[Mutex<Shard>],
+) {
+    let places = &helpers.places[..HELPERS];
+    let allowed =
+        |helpers: Helpers, cells| Entry::new(helpers, cells & next.with(&helpers.places[..HELPERS]));
+    // Each helper slides all the way, except where the first robot is on its path.
+    let (mut paths, mut in_sight) = ([CellSet::EMPTY; HELPERS], CellSet::EMPTY);
+    for (index, &helper) in places.iter().enumerate() {
+        let stops = rules.stops(helper, places);
+        for way in 0..4 {
+            let (direction, stop) = (Direction::ALL[way], stops[way]);
+            let path = rules.ray(helper, direction) - rules.ray(stop, direction);
+            outbox.send(allowed(helpers.moved(index, stop), cells - path), stop != helper, shards);
+            paths[index] |= path;
+        }
+        in_sight |= paths[index];
+    }
+    let mut stops = CellSet::EMPTY;
+    for first in cells - in_sight {
+        stops |= rules.ends(first);
+    }
+    for first in cells & in_sight {
+        rules.stops(first, places).into_iter().for_each(|stop| stops |= CellSet::only(stop));
+        for (index, &helper) in places.iter().enumerate() {
+            let stop = beside(first, helper);
+            outbox.send(
+                allowed(helpers.moved(index, stop), CellSet::only(first)),
+                paths[index].contains(first),
+                shards,
+            );
+        }
+    }
+    outbox.send(allowed(helpers, stops), true, shards);
+}
+
+/// The neighbour of `cell` on the side of `other`, if the two are in one row or column.
+#[inline(always)]
+fn beside(cell: Cell, other: Cell) -> Cell {
+    let step = if (cell ^ other) < 16 { 1 } else { 16 };
+    if other < cell { cell.wrapping_sub(step) } else { cell.wrapping_add(step) }
 }
 
 /// A worker's entries on their way to each shard.
@@ -161,13 +193,13 @@ impl Default for Outbox {
 }
 
 impl Outbox {
-    /// An empty entry is written and then not counted, which is cheaper than a branch.
+    /// A needless entry is written and then not counted, which is cheaper than a branch.
     #[inline(always)]
-    fn send(&mut self, entry: Entry, shards: &[Mutex<Shard>]) {
+    fn send(&mut self, entry: Entry, is_a_move: bool, shards: &[Mutex<Shard>]) {
         let shard = shard_of(entry.helpers);
         let (bundle, filled) = (&mut self.bundles[shard], &mut self.filled[shard]);
         bundle[*filled % BUNDLE] = entry;
-        *filled += usize::from(!entry.cells.is_empty());
+        *filled += usize::from(is_a_move & !entry.cells.is_empty());
         if *filled == BUNDLE {
             deliver(shards, bundle);
             *filled = 0;

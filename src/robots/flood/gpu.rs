@@ -78,8 +78,8 @@ impl<'a> GpuFlood<'a> {
         slots: u32,
         entries_a_submit: u32,
     ) -> Result<Self> {
-        let rules =
-            [bytemuck::cast_slice::<_, u8>(&game.rules.rays[..]), game.rules.room.as_flattened()].concat();
+        let room: Vec<u8> = (0..=u8::MAX).flat_map(|cell| game.rules.steps(cell, &[])).collect();
+        let rules = [bytemuck::cast_slice(&game.rules.rays), &room[..]].concat();
         let table = |label, bytes_a_slot: usize| gpu.storage(label, u64::from(slots) * bytes_a_slot as u64);
         Ok(Self {
             game,

@@ -123,7 +123,9 @@ impl<'a, F: Flood> Levels<'a, F> {
     ) -> Result<Position> {
         let mut found = Vec::new();
         self.flood.scan(self.deepest(), |entry| {
-            candidates(entry).for_each(|first| found.push(Position { first, helpers: entry.helpers }));
+            found.extend(
+                candidates(entry).into_iter().map(|first| Position { first, helpers: entry.helpers }),
+            );
         })?;
         let least = found.into_iter().filter(|&position| fits(position)).min();
         least.ok_or_else(|| Error::Internal("the flood left no way back from the goal".to_owned()))

@@ -23,10 +23,8 @@ use super::{
 };
 use crate::{Result, Watch};
 
-/// A failed probe that held this share of the last settled level has the next one settled.
-const COSTLY_PROBE: f64 = 0.5;
-/// Settling a level makes the next probe about this many times smaller beside it.
-const RELIEF_A_LEVEL: f64 = 3.0;
+/// Settling a level makes the next probe about this many times smaller.
+const RELIEF_A_LEVEL: usize = 2;
 
 /// All the positions of a level that have their helpers on the same cells.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -77,24 +75,23 @@ pub(super) struct Found {
 fn search(game: &Game, flood: impl Flood, history: usize, watch: &Watch) -> Result<Found> {
     let Some(mut total) = game.bound.of(game.start) else { return Ok(Found { path: None, generations: 0 }) };
     let mut levels = Levels::new(game, flood, history, watch)?;
+    let mut growth = 0;
     while levels.width() > 0 {
-        let (settled, mut probed) = (levels.depth(), 0.0);
+        let (settled, mut probed) = (levels.depth(), 0);
         while levels.depth() < total && levels.width() > 0 {
             levels.probe(total - levels.depth() - 1)?;
-            probed += levels.width() as f64;
+            probed += levels.width();
         }
         if levels.width() > 0 {
             return Ok(Found { generations: levels.generations(), path: Some(levels.trace_back()?) });
         }
         levels.retreat_to(settled)?;
+        // Probing from one level earlier saves what the levels grow by, so a probe may cost that much.
         // Past its horizon the bound prunes nothing more, however small the probes are.
-        while levels.depth() < total
-            && levels.width() > 0
-            && (probed > COSTLY_PROBE * levels.width() as f64
-                || total - levels.depth() > game.bound.horizon())
-        {
+        while (probed > growth || total - levels.depth() > game.bound.horizon()) && levels.depth() < total {
+            let width = levels.width();
             levels.settle()?;
-            probed /= RELIEF_A_LEVEL;
+            (growth, probed) = (levels.width().saturating_sub(width), probed / RELIEF_A_LEVEL);
         }
         total += 1;
     }
