@@ -71,9 +71,11 @@ fn a_board_reads_the_same_however_it_was_typed_or_saved() {
     for text in [DRAWING, &pretty] {
         let windows = text.replace('\n', "\r\n");
         assert_eq!(moves_of(format!("\u{feff}{windows}\r\n\r\n")), expected);
+        assert_eq!(moves_of(text.replace('\n', "\r")), expected);
         assert_eq!(moves_of(utf16(&windows)), expected);
         assert_eq!(moves_of(text.replace('\n', " \t\n").trim_end()), expected);
     }
+    assert_eq!(moves_of(pretty.replace("4,", "4.0,")), expected);
     let indented: String = DRAWING.lines().map(|line| format!("\t{line}\n")).collect();
     let drawings = [
         &format!("Monday's puzzle\n\n{indented}\nA needs help."),
@@ -109,6 +111,7 @@ fn faults_in_json_name_the_place() {
         ("robots", json!([[0, 0], [1, 0], [2, 0], [3, 0], [3, 1]]), "5 robots; give one to four"),
         ("goal", json!([0, 2]), "the goal at 0,2 is off the 4×2 board"),
         ("goal", json!([1, 1]), "the goal is on the blocked cell 1,1"),
+        ("goal", json!([1.5, 0]), "1.5 is not a whole number in range at line 1"),
         ("goal", json!("2,0"), "line 1 column"),
         (
             "walls",

@@ -3,19 +3,26 @@
 use std::{
     io,
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use mazeflood::{
-    Algorithm, Backend, Error, Result, Solver,
+    Algorithm, Backend, Counters, Error, Result, Solver,
     output::{check_destination, write_file},
-    robots::{Answer, Board},
+    robots::{Answer, Board, Move},
+    strategy::{DEFAULT_STATE_LIMIT, Effort},
 };
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{
     Status,
     console::{print, say},
+    progress::Meter,
 };
+
+/// Of the JSON.
+const VERSION: u32 = 1;
 
 const EXAMPLES: &str = r#"Examples:
   mazeflood robots --random 7 -o board.png
@@ -55,14 +62,14 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     algorithm: Algorithm,
     /// The most states that a textbook search may expand or hold
-    #[arg(long, value_name = "N", default_value_t = mazeflood::strategy::DEFAULT_STATE_LIMIT)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_STATE_LIMIT)]
     state_limit: u64,
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
     let outcome = solve(&args);
     if let (Err(error), true) = (&outcome, args.json) {
-        print(json!({"version": 1, "status": "error", "error": error.to_string()}))?;
+        print(json!({"version": VERSION, "status": "error", "error": error.to_string()}))?;
     }
     let answer = outcome?;
     if args.json {
@@ -80,7 +87,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
 fn solve(args: &Args) -> Result<Answer> {
     let formats = args.output.iter().map(|path| Format::of(path)).collect::<Result<Vec<_>>>()?;
     args.output.iter().try_for_each(|path| check_destination(path, args.board.as_slice()))?;
-    let answer = Solver::new(args.backend).robots(&board(args)?, args.algorithm, Some(args.state_limit))?;
+    let answer = search(&board(args)?, args)?;
     if let Some(fault) = &answer.fallback {
         say(format_args!("the GPU failed ({fault}), so the CPU finished the search"));
     }
@@ -98,6 +105,12 @@ fn solve(args: &Args) -> Result<Answer> {
         }
     }
     Ok(answer)
+}
+
+/// The progress bar goes when this returns.
+fn search(board: &Board, args: &Args) -> Result<Answer> {
+    let solver = Solver::new(args.backend).watched(Meter::of_stages().watch());
+    solver.robots(board, args.algorithm, Some(args.state_limit))
 }
 
 fn board(args: &Args) -> Result<Board> {
@@ -146,21 +159,35 @@ fn in_words(answer: &Answer) -> String {
 }
 
 /// It holds the board's own fields too, so it can be read back as a board.
-fn report(answer: &Answer, algorithm: Algorithm) -> Value {
-    let milliseconds = |time: std::time::Duration| time.as_micros() as f64 / 1e3;
-    let mut report = json!({
-        "version": 1,
-        "status": if answer.moves.is_some() { "solved" } else { "unsolvable" },
-        "moves": answer.moves.as_deref().unwrap_or_default(),
-        "algorithm": algorithm.name(),
-        "backend": answer.backend,
-        "adapter": answer.adapter,
-        "counters": answer.counters,
-        "effort": answer.effort,
-        "timings_ms": {"startup": milliseconds(answer.startup), "search": milliseconds(answer.search)},
-    });
-    if let (Value::Object(fields), Value::Object(board)) = (&mut report, json!(answer.board())) {
-        fields.extend(board);
-    }
-    report
+#[derive(Serialize)]
+struct Report<'a> {
+    version: u32,
+    status: &'a str,
+    moves: &'a [Move],
+    algorithm: &'a str,
+    backend: Backend,
+    adapter: Option<&'a str>,
+    counters: Counters,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    effort: Option<Effort>,
+    timings_ms: Value,
+    #[serde(flatten)]
+    board: &'a Board,
+}
+
+fn report(answer: &Answer, algorithm: Algorithm) -> String {
+    let milliseconds = |time: Duration| time.as_micros() as f64 / 1e3;
+    let report = Report {
+        version: VERSION,
+        status: if answer.moves.is_some() { "solved" } else { "unsolvable" },
+        moves: answer.moves.as_deref().unwrap_or_default(),
+        algorithm: algorithm.name(),
+        backend: answer.backend,
+        adapter: answer.adapter.as_deref(),
+        counters: answer.counters,
+        effort: answer.effort,
+        timings_ms: json!({"startup": milliseconds(answer.startup), "search": milliseconds(answer.search)}),
+        board: answer.board(),
+    };
+    serde_json::to_string(&report).expect("every key is text")
 }

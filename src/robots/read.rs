@@ -32,6 +32,7 @@ impl Board {
             ));
         }
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         if text.trim_start().starts_with(['{', '[']) { json::parse(&text) } else { text::parse(&text) }
     }
 

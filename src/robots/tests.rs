@@ -128,6 +128,27 @@ fn the_samples_need_the_moves_that_they_claim() {
 }
 
 #[test]
+fn a_drawing_reads_back_and_no_damage_to_it_panics() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for board in varied(200) {
+        let drawing = board.to_string();
+        let read = Board::parse(drawing.as_bytes()).unwrap();
+        assert_eq!(
+            (read.to_string(), read.robots(), read.goal()),
+            (drawing.clone(), board.robots(), board.goal())
+        );
+        for intact in [drawing.into_bytes(), serde_json::to_vec(&board).unwrap()] {
+            for _ in 0..20 {
+                let (mut damaged, at) = (intact.clone(), random.usize(..intact.len()));
+                let end = intact.len().min(at + random.usize(..3));
+                damaged.splice(at..end, random.choice(*b"+-|#*AD19,[ \t\n\xff"));
+                assert!(Board::parse(&damaged).map_or(true, |board| board.size().contains(board.goal())));
+            }
+        }
+    }
+}
+
+#[test]
 fn the_replay_refuses_a_stop_in_the_open_and_a_miss() {
     let board = Board::parse(b"+-+-+-+\n|A * B|\n+-+-+-+").unwrap();
     let east = |to| super::Move {

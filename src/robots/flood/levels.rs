@@ -9,8 +9,8 @@ use crate::{
     strategy::Problem,
 };
 
-/// Entries kept for the way back: 320 MB. Deeper searches forget their first levels, and flood to them again.
-pub(super) const HISTORY: usize = 8_000_000;
+/// Entries kept for the way back: 240 MB. Deeper searches forget their first levels, and flood to them again.
+pub(super) const HISTORY: usize = 6_000_000;
 
 pub(super) struct Levels<'a, F: Flood> {
     game: &'a Game,
