@@ -128,6 +128,14 @@ impl Input {
         }
     }
 
+    /// Says that the picture will be drawn on, so that reading it keeps its pixels (up to 200 MB)
+    /// and drawing need not decode the file again.
+    pub fn keep_pixels(&self) {
+        if let Content::Picture(picture) = &self.content {
+            picture.keep_pixels();
+        }
+    }
+
     /// Where the cells of a ROS map lie, in metres.
     pub fn world(&self) -> Option<World> {
         self.world

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{Orientation, reduce::RowTotals};
+use super::Orientation;
 use crate::{Point, Size};
 
 /// Fewer pixels than this are reduced before another core would wake.
@@ -32,22 +32,6 @@ impl Cells {
         let (size, cell_size) = (lattice.cells(), lattice.cell_size);
         let count = size.area() as usize;
         Self { size, cell_size, values: vec![[0; 4]; count], lightest: vec![0; count] }
-    }
-
-    /// These cells joined `factor` by `factor`, without reading the picture again.
-    pub fn merged(&self, factor: u32) -> Self {
-        let (lattice, width) = (Lattice::upright(self.size, factor), self.size.width as usize);
-        let merged = Self::by_rows(
-            lattice,
-            || RowTotals::new(lattice),
-            |totals, rows, out| {
-                for start in rows.map(|y| y * width) {
-                    totals.add_cells(&self.values[start..][..width], &self.lightest[start..][..width]);
-                }
-                totals.finish(out);
-            },
-        );
-        Self { cell_size: self.cell_size * factor, ..merged }
     }
 
     /// Has `write` make each row of cells from its rows of pixels, on all cores.

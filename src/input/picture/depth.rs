@@ -32,6 +32,11 @@ impl Depth {
     }
 }
 
+#[inline(always)]
+pub(super) fn brightness([red, green, blue]: [u8; 3]) -> u16 {
+    u16::from(red) + u16::from(green) + u16::from(blue)
+}
+
 /// Evaluates `$body` with `$colours` as an iterator over the RGB pixels of a row that is not of bits.
 /// The body is compiled once for each depth, so that each can be vectorised.
 macro_rules! with_colours {

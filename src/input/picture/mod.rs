@@ -12,7 +12,7 @@ mod stored;
 mod tests;
 mod threshold;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, atomic::Ordering};
 
 pub(crate) use cells::{Cells, Lattice};
 pub(crate) use depth::Depth;
@@ -75,16 +75,14 @@ impl Picture {
         }
     }
 
-    /// The media type and bytes of a JPEG or PNG file that any viewer shows as it is read here.
-    pub fn encoded(&self) -> Option<(&'static str, &[u8])> {
-        let (media_type, source) = self.stored.header.original.as_ref()?;
-        let same_everywhere = self.orientation().is_upright() && !self.stored.header.samples.has_alpha();
-        same_everywhere.then(|| Some((*media_type, source.bytes().ok()?)))?
+    /// Makes the next pass keep the rows, if they fit.
+    pub(super) fn keep_pixels(&self) {
+        self.stored.worth_keeping.store(true, Ordering::Relaxed);
     }
 
     /// One cell a pixel: open where no darker than mid-grey.
-    pub fn light_pixels(&self, job: &Job) -> Result<Grid> {
-        job.decode.time(|| self.light(job, Purpose::Reading)).map(Arc::unwrap_or_clone)
+    pub fn light_pixels(&self, job: &Job) -> Result<Arc<Grid>> {
+        job.decode.time(|| self.light(job, Purpose::Reading))
     }
 
     fn light(&self, job: &Job, purpose: Purpose) -> Result<Arc<Grid>> {

@@ -10,7 +10,7 @@ use multiversion::multiversion;
 use super::{
     Depth,
     cells::{CellRow, Cells, Lattice},
-    depth::with_colours,
+    depth::{brightness, with_colours},
 };
 use crate::Grid;
 
@@ -32,7 +32,7 @@ impl Reducer {
     pub fn push(&mut self, first: u32, rows: &[u8]) {
         let lattice = self.totals.lattice;
         for (y, row) in (first..).zip(rows.chunks_exact(self.depth.row_bytes(lattice.pixels.width))) {
-            self.totals.add_pixels(self.depth, row);
+            add_row(&mut self.totals, self.depth, row);
             let cell_y = lattice.cell_row(y) as usize;
             if y as usize + 1 == lattice.rows_of(cell_y).end {
                 self.totals.finish(self.cells.row_mut(cell_y));
@@ -48,7 +48,7 @@ pub(super) fn reduce(lattice: Lattice, depth: Depth, pixels: &[u8]) -> Cells {
         lattice,
         || RowTotals::new(lattice),
         |totals, rows, out| {
-            rows.for_each(|y| totals.add_pixels(depth, &pixels[y * row_bytes..][..row_bytes]));
+            rows.for_each(|y| add_row(totals, depth, &pixels[y * row_bytes..][..row_bytes]));
             totals.finish(out);
         },
     )
@@ -96,7 +96,7 @@ fn count_bits(row: &[u64], cell_size: usize, weight: u32, counts: &mut [u32]) {
     }
 }
 
-/// What is known of one cell so far. Brightness is red + green + blue.
+/// What is known of one cell so far.
 #[derive(Clone, Copy)]
 struct Total {
     sums: [u32; 3],
@@ -109,7 +109,6 @@ impl Total {
 
     /// Of `area` pixels, `set` of them light and the others dark.
     fn of_two([dark, light]: [[u8; 3]; 2], set: u32, area: u32) -> Self {
-        let brightness = |colour: [u8; 3]| colour.map(u16::from).iter().sum();
         Self {
             sums: [0, 1, 2]
                 .map(|index| u32::from(dark[index]) * (area - set) + u32::from(light[index]) * set),
@@ -133,21 +132,20 @@ struct Columns {
 }
 
 impl Columns {
-    /// Takes the colour, darkest and lightest of each column. With `FIRST` it replaces what was there.
+    /// With `FIRST`, the row replaces what was there.
     #[inline(always)]
-    fn add<const FIRST: bool>(&mut self, row: impl Iterator<Item = ([u8; 3], u16, u16)>) {
+    fn add<const FIRST: bool>(&mut self, row: impl Iterator<Item = [u8; 3]>) {
         let [red, green, blue] = &mut self.sums;
         let sums = red.iter_mut().zip(green.iter_mut()).zip(blue.iter_mut());
         let extremes = self.darkest.iter_mut().zip(&mut self.lightest);
-        for ((((red, green), blue), (darkest, lightest)), (colour, dark, light)) in
-            sums.zip(extremes).zip(row)
-        {
+        for ((((red, green), blue), (darkest, lightest)), colour) in sums.zip(extremes).zip(row) {
             let add = |sum: &mut u16, value: u8| *sum = if FIRST { 0 } else { *sum } + u16::from(value);
             add(red, colour[0]);
             add(green, colour[1]);
             add(blue, colour[2]);
-            *darkest = if FIRST { dark } else { dark.min(*darkest) };
-            *lightest = if FIRST { light } else { light.max(*lightest) };
+            let brightness = brightness(colour);
+            *darkest = if FIRST { brightness } else { brightness.min(*darkest) };
+            *lightest = if FIRST { brightness } else { brightness.max(*lightest) };
         }
     }
 
@@ -182,7 +180,7 @@ impl Columns {
 }
 
 /// One row of cells in the making.
-pub(super) struct RowTotals {
+struct RowTotals {
     lattice: Lattice,
     rows: u32,
     columns: Columns,
@@ -191,36 +189,14 @@ pub(super) struct RowTotals {
 }
 
 impl RowTotals {
-    pub fn new(lattice: Lattice) -> Self {
+    fn new(lattice: Lattice) -> Self {
         let plane = || vec![0; lattice.pixels.width as usize];
         let columns = Columns { sums: [plane(), plane(), plane()], darkest: plane(), lightest: plane() };
         Self { lattice, rows: 0, columns, earlier: Vec::new() }
     }
 
-    fn add_pixels(&mut self, depth: Depth, row: &[u8]) {
-        #[multiversion(targets("x86_64+avx2"))]
-        fn add(totals: &mut RowTotals, depth: Depth, row: &[u8]) {
-            let column = |colour @ [red, green, blue]: [u8; 3]| {
-                let brightness = u16::from(red) + u16::from(green) + u16::from(blue);
-                (colour, brightness, brightness)
-            };
-            with_colours!(depth, row, |colours| totals.add(colours.map(column)));
-        }
-        add(self, depth, row);
-    }
-
-    pub fn add_cells(&mut self, values: &[[u8; 4]], lightest: &[u8]) {
-        #[multiversion(targets("x86_64+avx2"))]
-        fn add(totals: &mut RowTotals, values: &[[u8; 4]], lightest: &[u8]) {
-            totals.add(values.iter().zip(lightest).map(|(&[red, green, blue, darkest], &lightest)| {
-                ([red, green, blue], 3 * u16::from(darkest), 3 * u16::from(lightest))
-            }));
-        }
-        add(self, values, lightest);
-    }
-
     #[inline(always)]
-    fn add(&mut self, row: impl Iterator<Item = ([u8; 3], u16, u16)>) {
+    fn add(&mut self, row: impl Iterator<Item = [u8; 3]>) {
         if self.rows.is_multiple_of(ROWS_A_COLUMN) {
             if self.rows > 0 {
                 self.earlier = (0..self.lattice.cells().width as usize).map(|x| self.total(x)).collect();
@@ -239,11 +215,16 @@ impl RowTotals {
     }
 
     /// Writes the row of cells and starts the next.
-    pub fn finish(&mut self, out: CellRow) {
+    fn finish(&mut self, out: CellRow) {
         write_row(self, out);
         self.rows = 0;
         self.earlier.clear();
     }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn add_row(totals: &mut RowTotals, depth: Depth, row: &[u8]) {
+    with_colours!(depth, row, |colours| totals.add(colours));
 }
 
 #[multiversion(targets("x86_64+avx2"))]

@@ -2,7 +2,11 @@
 
 use multiversion::multiversion;
 
-use super::{Depth, depth::ycbcr_colours, threshold::is_light};
+use super::{
+    Depth,
+    depth::{brightness, ycbcr_colours},
+    threshold::is_light,
+};
 
 /// How a decoder lays out a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -267,7 +271,7 @@ impl Outlines {
     const NEAR_WHITE: u16 = 3 * 235;
 
     pub fn count(&mut self, rgba: &[[u8; 4]]) {
-        let sum = |pixel, backdrop| flatten(pixel, backdrop).map(u16::from).iter().sum::<u16>();
+        let sum = |pixel, backdrop| brightness(flatten(pixel, backdrop));
         let edges = |backdrop, level| {
             let pairs = rgba.iter().zip(&rgba[1..]).filter(|(left, right)| left != right);
             pairs

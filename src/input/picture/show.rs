@@ -90,7 +90,7 @@ impl Picture {
     fn stored_bands<const BYTES: usize>(&self, job: &Job, sink: &mut Sink) -> Result<()> {
         let (depth, width) = (self.stored.depth, self.stored.header.size.width);
         let (row_bytes, step) = (depth.row_bytes(width), band_rows(width as usize * BYTES));
-        let (mut words, mut rgb) = (vec![0; width as usize], Vec::new());
+        let (mut planes, mut rgb) = ([0; 3].map(|zero| vec![zero; width as usize]), Vec::new());
         self.stored.settle(job)?;
         self.stored.rows(job, Purpose::Showing, &mut |first, rows| {
             (first..).step_by(step).zip(rows.chunks(step * row_bytes)).try_for_each(|(first, band)| {
@@ -100,26 +100,20 @@ impl Picture {
                 }
                 rgb.resize(band.len() / row_bytes * width as usize, [0; 3]);
                 let rows = band.chunks_exact(row_bytes).zip(rgb.chunks_exact_mut(width as usize));
-                rows.for_each(|(row, out)| interleave(depth, row, &mut words, out));
+                rows.for_each(|(row, out)| interleave(depth, row, &mut planes, out));
                 sink(first, rgb.as_flattened())
             })
         })
     }
 }
 
+/// Goes by way of three planes, because each half then vectorises at full width.
 #[multiversion(targets("x86_64+avx2"))]
-fn interleave(depth: Depth, row: &[u8], words: &mut [u32], out: &mut [[u8; 3]]) {
-    let word = |[red, green, blue]: [u8; 3]| u32::from(red) | u32::from(green) << 8 | u32::from(blue) << 16;
-    with_colours!(depth, row, |colours| words
-        .iter_mut()
-        .zip(colours)
-        .for_each(|(out, colour)| *out = word(colour)));
-    // Three-byte stores are slow. Sixteen pixels make twelve whole words.
-    let ((whole, rest), (groups, last)) = (out.as_chunks_mut::<16>(), words.as_chunks::<16>());
-    for (out, group) in whole.iter_mut().zip(groups) {
-        let bytes: [u8; 64] = bytemuck::cast(group.map(u32::to_le));
-        let packed: [u8; 48] = std::array::from_fn(|index| bytes[index / 3 * 4 + index % 3]);
-        out.as_flattened_mut().copy_from_slice(&packed);
-    }
-    rest.iter_mut().zip(last).for_each(|(out, word)| out.copy_from_slice(&word.to_le_bytes()[..3]));
+fn interleave(depth: Depth, row: &[u8], [reds, greens, blues]: &mut [Vec<u8>; 3], out: &mut [[u8; 3]]) {
+    let planes = reds.iter_mut().zip(greens.iter_mut()).zip(blues.iter_mut());
+    with_colours!(depth, row, |colours| {
+        planes.zip(colours).for_each(|(((red, green), blue), colour)| [*red, *green, *blue] = colour);
+    });
+    let planes = reds.iter().zip(greens.iter()).zip(blues.iter());
+    out.iter_mut().zip(planes).for_each(|(out, ((&red, &green), &blue))| *out = [red, green, blue]);
 }

@@ -1,6 +1,9 @@
 //! A picture as its file holds it, and the passes over it that turn its rows into grey, RGB or bits.
 
-use std::sync::OnceLock;
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicBool, Ordering},
+};
 
 use super::{
     Decode, Depth, Orientation, Samples,
@@ -8,7 +11,7 @@ use super::{
     samples::{self, Outlines, Unpacker, WHITE},
     threshold::is_light,
 };
-use crate::{Error, Grid, Result, Size, Stage, input::source::Source, job::Job};
+use crate::{Error, Grid, Result, Size, Stage, job::Job};
 
 /// Keeping this little costs less than any second decoding.
 const ALWAYS_KEPT_BYTES: u64 = 6 << 20;
@@ -27,14 +30,12 @@ pub(in crate::input) struct Header {
     pub dpi: Option<[f64; 2]>,
     /// Whether decoding again takes longer than filling fresh memory with the pixels.
     pub costly: bool,
-    /// The media type and the file, if a browser shows it.
-    pub original: Option<(&'static str, Source)>,
 }
 
 impl Header {
     pub fn new(size: Size, samples: Samples, decoder: impl Decode + 'static) -> Self {
         let (decoder, orientation) = (Box::new(decoder), Orientation::default());
-        Self { size, samples, decoder, orientation, dpi: None, costly: false, original: None }
+        Self { size, samples, decoder, orientation, dpi: None, costly: false }
     }
 }
 
@@ -52,6 +53,8 @@ pub(super) struct Stored {
     pub depth: Depth,
     /// All the rows, unless they are bits.
     pub kept: OnceLock<Vec<u8>>,
+    /// Set for a costly picture, and for one that is known to be needed again.
+    pub worth_keeping: AtomicBool,
     /// What shows through transparent pixels, once a pass has seen them all.
     backdrop: OnceLock<u8>,
 }
@@ -59,10 +62,16 @@ pub(super) struct Stored {
 impl Stored {
     pub fn new(header: Header) -> Self {
         let backdrop = if header.samples.has_alpha() { OnceLock::new() } else { OnceLock::from(WHITE) };
-        Self { depth: header.samples.depth(), header, kept: OnceLock::new(), backdrop }
+        Self {
+            depth: header.samples.depth(),
+            worth_keeping: header.costly.into(),
+            header,
+            kept: OnceLock::new(),
+            backdrop,
+        }
     }
 
-    pub fn bytes(&self) -> u64 {
+    fn bytes(&self) -> u64 {
         self.depth.row_bytes(self.header.size.width) as u64 * u64::from(self.header.size.height)
     }
 
@@ -86,7 +95,8 @@ impl Stored {
         if let Some(kept) = self.kept.get() {
             return sink(0, kept);
         }
-        if self.bytes() > if self.header.costly { MOST_KEPT_BYTES } else { ALWAYS_KEPT_BYTES } {
+        let worth_keeping = self.worth_keeping.load(Ordering::Relaxed);
+        if self.bytes() > if worth_keeping { MOST_KEPT_BYTES } else { ALWAYS_KEPT_BYTES } {
             return self.convert(job, purpose, sink).map(drop);
         }
         let mut kept = Vec::with_capacity(self.bytes() as usize);

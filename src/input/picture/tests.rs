@@ -115,7 +115,7 @@ impl Case {
         let (picture, expected) = (self.picture(None), self.cells(cell_size));
         assert!(picture.cells(cell_size, job).unwrap() == expected, "streamed cells of {label}");
         assert!(picture.cells(cell_size, job).unwrap() == expected, "kept cells of {label}");
-        assert!(*Arc::from(self.picture(None).light_pixels(job).unwrap()) == self.light(), "bits of {label}");
+        assert!(*self.picture(None).light_pixels(job).unwrap() == self.light(), "bits of {label}");
     }
 }
 

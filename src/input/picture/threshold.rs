@@ -3,7 +3,10 @@
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::{Depth, depth::with_colours};
+use super::{
+    Depth,
+    depth::{brightness, with_colours},
+};
 use crate::Grid;
 
 /// Red + green + blue of mid-grey, the darkest colour that is open.
@@ -12,8 +15,8 @@ pub(crate) const MID_GREY: u16 = 3 * 128;
 const BYTES_A_TASK: usize = 1 << 20;
 
 #[inline(always)]
-pub(super) fn is_light([red, green, blue]: [u8; 3]) -> bool {
-    u16::from(red) + u16::from(green) + u16::from(blue) >= MID_GREY
+pub(super) fn is_light(colour: [u8; 3]) -> bool {
+    brightness(colour) >= MID_GREY
 }
 
 /// Sets the bits of the light pixels among `rows`, from row `first` of `grid` on.

@@ -76,7 +76,6 @@ pub(super) fn open(source: Source) -> Result<Header> {
         orientation: Orientation::from_exif(decoder.exif().map(Vec::as_slice)),
         dpi: segments.dpi(),
         costly,
-        original: Some(("image/jpeg", source.clone())),
         ..Header::new(size, samples, jpeg)
     })
 }

@@ -289,7 +289,6 @@ fn exif_turns_jpeg_and_png_upright_with_their_resolution() {
             assert_close(&pixels(&file), &upright.to_rgb8(), 5);
             let picture = picture(&file, 1).unwrap();
             assert_eq!(picture.dpi(), Some(if tag < 5 { [300.0, 150.0] } else { [150.0, 300.0] }));
-            assert_eq!(picture.encoded().is_some(), tag == 1);
         }
     }
 }
