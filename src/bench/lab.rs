@@ -32,6 +32,8 @@ pub struct Sample {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Miss {
+    /// The column means nothing for this row.
+    Inapplicable,
     /// It was not run, or gave up at a stated limit.
     Skipped(String),
     /// It failed, or its answer was wrong.
@@ -58,6 +60,8 @@ pub type Trial<'a> = Box<dyn Fn() -> Result<Sample, Miss> + 'a>;
 pub struct Exit {
     /// What the whole process cost.
     pub sample: Sample,
+    /// Whether the status was 0.
+    pub succeeded: bool,
     /// Its standard output.
     pub output: Vec<u8>,
 }
@@ -118,7 +122,8 @@ impl Lab {
             let message = String::from_utf8_lossy(&ended.stderr);
             return Err(Miss::Failed(message.trim().replace("mazeflood: ", "").replace('\n', "; ")));
         }
-        Ok(Exit { sample: serde_json::from_slice(&ended.stdout)?, output: fs::read(output)? })
+        let (sample, succeeded) = serde_json::from_slice(&ended.stdout)?;
+        Ok(Exit { sample, succeeded, output: fs::read(output)? })
     }
 
     /// Runs the trials in turn, round after round, so that a change in the machine's load meets them all.
@@ -141,7 +146,11 @@ impl Lab {
 
 /// Times a process from a small parent of its own. A child's peak memory counts from its parent's, and the
 /// system reports only the highest of all children.
-pub(super) fn stopwatch(program: &OsStr, arguments: &[OsString], output: &Path) -> io::Result<Sample> {
+pub(super) fn stopwatch(
+    program: &OsStr,
+    arguments: &[OsString],
+    output: &Path,
+) -> io::Result<(Sample, bool)> {
     let output = File::create(output)?;
     let began = Instant::now();
     let status = Command::new(program).args(arguments).stdout(output).status()?;
@@ -149,7 +158,7 @@ pub(super) fn stopwatch(program: &OsStr, arguments: &[OsString], output: &Path) 
     if !matches!(status.code(), Some(0 | 1)) {
         return Err(io::Error::other(status.to_string()));
     }
-    Ok(Sample { time, peak_bytes: peak_of_children(), note: String::new() })
+    Ok((Sample { time, peak_bytes: peak_of_children(), note: String::new() }, status.success()))
 }
 
 #[cfg(unix)]

@@ -115,6 +115,7 @@ struct Reasons(Vec<String>);
 impl Reasons {
     fn mark(&mut self, miss: &Miss) -> String {
         let (word, reason) = match miss {
+            Miss::Inapplicable => return String::new(),
             Miss::Skipped(reason) => ("not measured", reason),
             Miss::Failed(reason) => ("FAILED", reason),
         };

@@ -14,13 +14,14 @@ use super::{Lab, Miss, Sample, opponent::Board, task::Task};
 use crate::{
     Algorithm, Backend, Counters, Error, Grid, Options, Point, Route, Size, Solver,
     grid::Puzzle,
+    robots,
     strategy::{Effort, Strategy},
 };
 
 /// A quicker search is repeated until this much time has passed, and its median counts.
 const SHORTEST_TIMING: Duration = Duration::from_millis(5);
 /// Where a textbook search gives up: a second or so of work.
-pub(super) const STATE_LIMIT: u64 = 2_000_000;
+const STATE_LIMIT: u64 = 2_000_000;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum Searcher {
@@ -41,18 +42,34 @@ pub(super) enum Searcher {
 pub(super) enum Subject {
     /// A file that holds a grid's words as they lie in memory.
     Maze { words: PathBuf, size: Size, ends: [Point; 2] },
+    /// A Ricochet Robots position, as its text drawing.
+    Robots(String),
 }
 
 /// What a search found, and what it cost.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Finding {
-    pub sample: Sample,
+    sample: Sample,
     /// Steps or moves; `None` if there is no way.
-    pub length: Option<u64>,
+    length: Option<u64>,
     /// Tells one route of that length from another.
     pub fingerprint: u64,
     /// Whether the search claims that nothing is shorter.
-    pub shortest: bool,
+    shortest: bool,
+}
+
+impl Finding {
+    /// The sample, if the length is `least`, or above it from a search that promises no better.
+    pub fn held_to(mut self, least: Option<u64>) -> Result<Sample, Miss> {
+        match (self.length, least) {
+            (length, least) if length == least => {}
+            (Some(length), Some(least)) if length > least && !self.shortest => {
+                self.sample.note += &format!(", length {length}");
+            }
+            _ => return Err(Miss::wrong()),
+        }
+        Ok(self.sample)
+    }
 }
 
 pub(super) fn fingerprint(route: Option<&Route>) -> u64 {
@@ -81,6 +98,7 @@ impl Searcher {
     /// Searches in this process.
     pub fn time(self, subject: &Subject) -> Result<Finding, Miss> {
         match subject {
+            Subject::Robots(drawing) => self.robots(&robots::Board::parse(drawing.as_bytes())?),
             Subject::Maze { words, size, ends } => {
                 let mut open = Grid::new(*size);
                 File::open(words)?.read_exact(bytemuck::cast_slice_mut(open.words_mut()))?;
@@ -118,6 +136,20 @@ impl Searcher {
         Ok(found(sample, solution.route(), solution.effort.is_none_or(|effort| effort.shortest)))
     }
 
+    fn robots(self, board: &robots::Board) -> Result<Finding, Miss> {
+        let (solver, algorithm) = self.solver();
+        let (time, answer) = self.repeat(|| (), |()| solver.robots(board, algorithm, Some(STATE_LIMIT)))?;
+        if answer.moves.as_ref().is_some_and(|moves| !board.is_solved_by(moves)) {
+            return Err(Miss::wrong());
+        }
+        Ok(Finding {
+            sample: Sample { time, peak_bytes: None, note: note(answer.counters, answer.effort) },
+            length: answer.moves.map(|moves| moves.len() as u64),
+            fingerprint: 0,
+            shortest: answer.effort.is_none_or(|effort| effort.shortest),
+        })
+    }
+
     fn solver(self) -> (Solver, Algorithm) {
         let algorithm = match self {
             Self::CpuAutomaton | Self::GpuAutomaton => Algorithm::Automaton,
@@ -125,6 +157,11 @@ impl Searcher {
             _ => Algorithm::Fast,
         };
         (Solver::new(if self.uses_gpu() { Backend::Gpu } else { Backend::Cpu }), algorithm)
+    }
+
+    /// Whether it promises the canonical route, and not merely a shortest one.
+    pub fn is_canonical(self) -> bool {
+        !matches!(self, Self::QueueBfs | Self::BranchFreeBfs | Self::Textbook(_))
     }
 
     pub fn uses_gpu(self) -> bool {

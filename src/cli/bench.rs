@@ -26,11 +26,11 @@ Every answer is checked. The exit status is 2 if any is wrong.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Mazes to measure instead of the built-in ones
+    /// Mazes or Ricochet Robots boards to measure instead of the built-in ones
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// What to measure; separate several with commas
-    #[arg(long, value_enum, value_delimiter = ',', default_value = "search,files")]
+    #[arg(long, value_enum, value_delimiter = ',', default_value = "search,files,robots,strategies")]
     suite: Vec<Suite>,
     /// Only the built-in workloads whose name holds this text
     #[arg(long, value_name = "TEXT", conflicts_with = "inputs")]
@@ -44,7 +44,7 @@ pub struct Args {
     /// Also run what is slow on large mazes: the automaton, and a software adapter
     #[arg(long)]
     no_skip: bool,
-    /// Leave the GPU columns out
+    /// Use no GPU; its columns say "not measured"
     #[arg(long)]
     no_gpu: bool,
 

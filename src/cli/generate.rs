@@ -20,7 +20,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The picture to write; the extension picks the format: png jpg tif bmp gif webp pnm
+    /// The picture to write; the extension picks the format: png jpg tif bmp gif webp ppm
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The picture's size in pixels; one number makes a square

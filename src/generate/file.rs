@@ -5,7 +5,10 @@ use std::{
     path::Path,
 };
 
-use image::ImageFormat;
+use image::{
+    ImageFormat,
+    codecs::pnm::{PnmEncoder, PnmSubtype, SampleEncoding},
+};
 use rayon::prelude::*;
 use tiff::{
     encoder::TiffEncoder,
@@ -19,7 +22,7 @@ use crate::{Error, Result, output::write_file};
 const JPEG_QUALITY: u8 = 85;
 
 impl Generated {
-    /// Writes the picture in the format of the path's extension: PNG, JPEG, TIFF, BMP, GIF, WebP or PNM.
+    /// Writes the picture in the format of the path's extension: PNG, JPEG, TIFF, BMP, GIF, WebP or PPM.
     ///
     /// A maze with no dots and no photo look makes a one-bit PNG or TIFF.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
@@ -27,11 +30,12 @@ impl Generated {
         let path = path.as_ref();
         let Ok(format @ (Png | Jpeg | Tiff | Bmp | Gif | WebP | Pnm)) = ImageFormat::from_path(path) else {
             return Err(Error::InvalidOption(format!(
-                "cannot tell a picture format from {}; end it in .png, .jpg, .tif, .bmp, .gif, .webp or .pnm",
+                "cannot tell a picture format from {}; end it in .png, .jpg, .tif, .bmp, .gif, .webp or .ppm",
                 path.display()
             )));
         };
         write_file(path, |out| match format {
+            Pnm => self.write_ppm(out),
             Png => self.write_png(out),
             Jpeg => self.write_jpeg(out),
             _ => {
@@ -89,6 +93,11 @@ impl Generated {
         directory.write_tag(Tag::StripOffsets, &offsets[..])?;
         directory.write_tag(Tag::StripByteCounts, &lengths[..])?;
         directory.finish()
+    }
+
+    fn write_ppm(&self, file: impl Write) -> io::Result<()> {
+        let encoder = PnmEncoder::new(file).with_subtype(PnmSubtype::Pixmap(SampleEncoding::Binary));
+        self.image().write_with_encoder(encoder).map_err(io::Error::other)
     }
 
     fn write_jpeg(&self, file: impl Write) -> io::Result<()> {

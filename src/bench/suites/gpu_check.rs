@@ -11,13 +11,14 @@ use crate::{
     generate::{Ends, Generated, Layout, Paper, Photo, Recipe},
     gpu::{Gpu, Starter},
     grid::Puzzle,
+    robots,
     search::oracle::canonical_route,
 };
 
 const LAYOUTS: [Layout; 5] =
     [Layout::Rectangular, Layout::Obstacles, Layout::Circular, Layout::Spiral, Layout::Room];
 
-/// Draws a case from the numbers, and says whether both backends agree on it. Larger scales give larger cases.
+/// Draws a case from the numbers, and says whether both backends agree on it. It grows with the scale.
 type Comparison = fn(&Solver, &mut Rng, u32) -> Result<bool>;
 
 fn device(plan: &Plan) -> Result<Gpu> {
@@ -30,10 +31,11 @@ pub(super) fn agreement(plan: &Plan) -> Result<Table> {
     let method = "The same seeded cases in every run, on both backends. The time is that of a whole run.";
     let mut table = Table::new("Agreement of the GPU with the CPU", method, [plan.gpu_name()]);
     let scale = if plan.has_hardware() || plan.no_skip { 8 } else { 1 };
-    let comparisons: [(&str, u32, Comparison); 3] = [
+    let comparisons: [(&str, u32, Comparison); 4] = [
         ("fast search", 25, |solver, rng, scale| routes_agree(solver, rng, 300 * scale, Algorithm::Fast)),
         ("automaton", 10, |solver, rng, scale| routes_agree(solver, rng, 40 * scale, Algorithm::Automaton)),
         ("image kernels", 4, pictures_agree),
+        ("robots", 5, moves_agree),
     ];
     for (name, cases, agree) in comparisons.into_iter().filter(|(name, ..)| plan.begins(name)) {
         let cases = u64::from(cases * scale);
@@ -98,6 +100,12 @@ fn pictures_agree(solver: &Solver, rng: &mut Rng, scale: u32) -> Result<bool> {
     Ok(true)
 }
 
+fn moves_agree(solver: &Solver, rng: &mut Rng, _scale: u32) -> Result<bool> {
+    let board = robots::Board::random(rng.u64(..));
+    let moves = |solver: &Solver| solver.robots(&board, Algorithm::Fast, None).map(|answer| answer.moves);
+    Ok(moves(solver)? == moves(&Solver::new(Backend::Cpu))?)
+}
+
 pub(super) fn kernels(plan: &Plan) -> Result<Table> {
     let gpu = device(plan)?;
     let method =
@@ -130,6 +138,12 @@ pub(super) fn kernels(plan: &Plan) -> Result<Table> {
             name,
             &search(Recipe::pixels(Size::new(101, 101), plan.seed).build()?, Algorithm::Automaton),
         )?;
+    }
+    let deepest =
+        robots::samples().into_iter().rfind(|sample| plan.has_hardware() || sample.fewest_moves <= 12);
+    if let Some(sample) = deepest.filter(|_| plan.begins("robots")) {
+        let name = format!("robots, {} moves", sample.fewest_moves);
+        profile(&name, &|solver| solver.robots(&sample.board, Algorithm::Fast, None).map(drop))?;
     }
     let name = "12 MP photo";
     if plan.begins(name) {

@@ -2,12 +2,13 @@
 
 mod gpu_check;
 mod process;
+mod robots;
 mod search;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::{Lab, Miss, Report, Table, searcher::Searcher};
-use crate::{Adapter, Error, Options, Result};
+use super::{Cell, Lab, Miss, Report, Row, Table, searcher::Searcher};
+use crate::{Adapter, Error, Options, Result, output::printable};
 
 /// A group of measurements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -18,6 +19,10 @@ pub enum Suite {
     Files,
     /// The same on pictures of a gigapixel; needs 3 GB of memory
     Gigapixel,
+    /// Ricochet Robots positions
+    Robots,
+    /// The textbook searches, on small mazes and easy positions
+    Strategies,
     /// The GPU's answers against the CPU's on many seeded mazes, several times over
     Agreement,
     /// Each kernel's time on the device
@@ -54,6 +59,8 @@ impl Plan<'_> {
             Suite::Search => search::table(self, &lab),
             Suite::Files => process::files(self, &lab),
             Suite::Gigapixel => process::gigapixel(self, &lab),
+            Suite::Robots => Ok(robots::positions(self, &lab)),
+            Suite::Strategies => robots::strategies(self, &lab),
             Suite::Agreement => gpu_check::agreement(self),
             Suite::Kernels => gpu_check::kernels(self),
         };
@@ -74,6 +81,24 @@ impl Plan<'_> {
             (self.announce)(name);
         }
         wanted
+    }
+
+    /// Adds a row for each of the user's files that is not a Ricochet Robots board.
+    fn each_maze(&self, table: &mut Table, row: impl Fn(&Path) -> Result<Row>) {
+        self.each_input(false, table, row);
+    }
+
+    /// A file that cannot be measured gets a failed row, and the rest go on.
+    fn each_input(&self, boards: bool, table: &mut Table, row: impl Fn(&Path) -> Result<Row>) {
+        for input in self.inputs.iter().filter(|input| robots::is_board(input) == boards) {
+            let name = printable(input.display());
+            (self.announce)(&name);
+            let failed = |error: Error| {
+                let cells = table.columns.iter().map(|_| Cell::Missing(Miss::Failed(error.to_string())));
+                Row::new(name, cells.collect())
+            };
+            table.rows.push(row(input).unwrap_or_else(failed));
+        }
     }
 
     fn has_hardware(&self) -> bool {

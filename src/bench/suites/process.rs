@@ -1,6 +1,9 @@
 //! Whole processes: `mazeflood solve` against the opponent, from a file to JSON or a solved picture.
 
-use std::{ffi::OsString, path::PathBuf};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
 
 use clap::ValueEnum;
 
@@ -15,6 +18,7 @@ use crate::{
     },
     generate::{Ends, Recipe},
     grid::Puzzle,
+    output::printable,
     search::oracle::canonical_route,
 };
 
@@ -25,6 +29,8 @@ const TENTH_OF_A_GIGAPIXEL: Size = Size::new(12_650, 7_905);
 const MOST_BYTES: u64 = 400_000_000;
 const MOST_GROWTH: f64 = 12.0;
 
+type Judge<'a> = &'a dyn Fn(&[Point]) -> Result<(), Miss>;
+
 /// One file to solve.
 struct Race<'a> {
     input: PathBuf,
@@ -33,7 +39,7 @@ struct Race<'a> {
     /// A solved PNG is written too.
     draws: bool,
     /// Judges the opponent's path, or says why it does not run.
-    opponent: Result<&'a dyn Fn(&[Point]) -> Result<(), Miss>, Miss>,
+    opponent: Result<Judge<'a>, Miss>,
     /// Judges the solver's path, which is empty when it found no route.
     is_right: &'a dyn Fn(&[Point]) -> bool,
 }
@@ -72,10 +78,7 @@ pub(super) fn files(plan: &Plan, lab: &Lab) -> Result<Table> {
             table.rows.push(row);
         }
     }
-    for input in &plan.inputs {
-        (plan.announce)(&input.to_string_lossy());
-        table.rows.push(users_file(plan, lab, input)?);
-    }
+    plan.each_maze(&mut table, |input| users_file(plan, lab, input));
     Ok(table)
 }
 
@@ -166,7 +169,7 @@ fn picture(plan: &Plan, lab: &Lab, name: &str, recipe: &Recipe, file: &str, draw
 }
 
 /// Nobody knows the true route, so the solver must repeat its own, and the opponent agree that there is one.
-fn users_file(plan: &Plan, lab: &Lab, input: &std::path::Path) -> Result<Row> {
+fn users_file(plan: &Plan, lab: &Lab, input: &Path) -> Result<Row> {
     let solver = Solver::new(Backend::Cpu);
     let maze = solver.read(input, &plan.options.settings)?;
     let found = solver.route(&maze, &plan.options)?;
@@ -190,7 +193,7 @@ fn users_file(plan: &Plan, lab: &Lab, input: &std::path::Path) -> Result<Row> {
         },
         is_right: &|path| path == expected,
     };
-    Ok(race.run(plan, lab, &input.to_string_lossy()))
+    Ok(race.run(plan, lab, &printable(input.display())))
 }
 
 fn require(right: bool) -> Result<(), Miss> {

@@ -1,5 +1,7 @@
 //! From the finished wall grid to the ordered route.
 
+use std::path::Path;
+
 use super::Plan;
 use crate::{
     Backend, Result, Route, Solver,
@@ -9,6 +11,7 @@ use crate::{
         workloads,
     },
     grid::Puzzle,
+    output::printable,
     search::oracle::canonical_route,
 };
 
@@ -43,13 +46,13 @@ pub(super) fn table(plan: &Plan, lab: &Lab) -> Result<Table> {
             table.rows.push(row);
         }
     }
-    for input in &plan.inputs {
-        let name = input.to_string_lossy();
-        (plan.announce)(&name);
-        let maze = Solver::new(Backend::Cpu).read(input.as_path(), &plan.options.settings)?;
-        table.rows.push(row(plan, lab, &name, &maze.pose(&plan.options)?, &searchers)?);
-    }
+    plan.each_maze(&mut table, |input| users_file(plan, lab, input, &searchers));
     Ok(table)
+}
+
+pub(super) fn users_file(plan: &Plan, lab: &Lab, input: &Path, searchers: &[Searcher]) -> Result<Row> {
+    let maze = Solver::new(Backend::Cpu).read(input, &plan.options.settings)?;
+    row(plan, lab, &printable(input.display()), &maze.pose(&plan.options)?, searchers)
 }
 
 /// Times each searcher on `puzzle`, and holds its answer against the plain search's.
@@ -66,14 +69,10 @@ pub(super) fn row(
         Box::new(move || {
             plan.admit(searcher, puzzle.open.size().area() > LARGE)?;
             let finding = searcher.run(lab, subject)?;
-            let right = match searcher {
-                Searcher::Textbook(_) if !finding.shortest => finding.length >= steps && steps.is_some(),
-                Searcher::QueueBfs | Searcher::BranchFreeBfs | Searcher::Textbook(_) => {
-                    finding.length == steps
-                }
-                _ => finding.fingerprint == canonical,
-            };
-            right.then_some(finding.sample).ok_or_else(Miss::wrong)
+            if searcher.is_canonical() && finding.fingerprint != canonical {
+                return Err(Miss::wrong());
+            }
+            finding.held_to(steps)
         })
     };
     let mut row =

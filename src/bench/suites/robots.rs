@@ -1,0 +1,97 @@
+//! Ricochet Robots positions, and the textbook strategies on those and on mazes.
+
+use std::{fs::File, io::Read, path::Path};
+
+use super::{Plan, search};
+use crate::{
+    Algorithm, Backend, Result, Size, Solver,
+    bench::{
+        Lab, Row, Table, Trial,
+        searcher::{Searcher, Subject},
+    },
+    generate::{Layout, Recipe},
+    grid::Puzzle,
+    output::printable,
+    robots::{Board, samples},
+    strategy::Strategy,
+};
+
+/// Past this many moves the textbook searches only reach their limit, and a software adapter is slow.
+const EASY_MOVES: u32 = 12;
+/// Past this many, even the tuned search takes seconds.
+const HARD_MOVES: u32 = 18;
+/// More than any board's file needs.
+const HEAD_BYTES: u64 = 1 << 16;
+
+pub(super) fn is_board(path: &Path) -> bool {
+    let mut head = Vec::new();
+    File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head)).is_ok()
+        && Board::recognises(&head)
+}
+
+pub(super) fn positions(plan: &Plan, lab: &Lab) -> Table {
+    let columns = [("CPU backend".to_owned(), Searcher::Cpu)].into_iter().chain(plan.gpu_columns());
+    let (names, searchers): (Vec<_>, Vec<_>) = columns.unzip();
+    let mut table = Table::new("Ricochet Robots", "From the board to the moves, with every table.", names);
+    let most_moves = if plan.no_skip || plan.has_hardware() { u32::MAX } else { HARD_MOVES };
+    add_boards(plan, lab, &mut table, most_moves, &searchers);
+    table
+}
+
+pub(super) fn strategies(plan: &Plan, lab: &Lab) -> Result<Table> {
+    let textbook = Strategy::ALL
+        .iter()
+        .enumerate()
+        .map(|(index, strategy)| (strategy.name(), Searcher::Textbook(index)));
+    let (names, searchers): (Vec<_>, Vec<_>) = [("fast", Searcher::Cpu)].into_iter().chain(textbook).unzip();
+    let method = "Each `--algorithm` on the CPU, with the states that it expanded.";
+    let mut table = Table::new("Textbook strategies", method, names);
+    let maze = Recipe::pixels(Size::new(101, 101), plan.seed);
+    for (name, recipe) in
+        [("maze, 101×101", maze), ("obstacles, 101×101", Recipe { layout: Layout::Obstacles, ..maze })]
+    {
+        if plan.begins(name) {
+            let maze = recipe.build()?;
+            let puzzle = Puzzle::new(maze.grid(), maze.start(), maze.finish());
+            table.rows.push(search::row(plan, lab, name, &puzzle, &searchers)?);
+        }
+    }
+    plan.each_maze(&mut table, |input| search::users_file(plan, lab, input, &searchers));
+    add_boards(plan, lab, &mut table, EASY_MOVES, &searchers);
+    Ok(table)
+}
+
+fn add_boards(plan: &Plan, lab: &Lab, table: &mut Table, most_moves: u32, searchers: &[Searcher]) {
+    for sample in samples().into_iter().filter(|sample| sample.fewest_moves <= most_moves) {
+        let name = format!("robots, {} moves", sample.fewest_moves);
+        if plan.begins(&name) {
+            table.rows.push(row(plan, lab, &name, &sample.board, Some(sample.fewest_moves), searchers));
+        }
+    }
+    plan.each_input(true, table, |input| {
+        let board = Board::open(input)?;
+        let moves = Solver::new(Backend::Cpu).robots(&board, Algorithm::Fast, None)?.moves;
+        let fewest = moves.map(|moves| moves.len() as u32);
+        let mut row = row(plan, lab, &printable(input.display()), &board, fewest, searchers);
+        row.add_remark(fewest.map_or("no solution".to_owned(), |moves| format!("{moves} moves")));
+        Ok(row)
+    });
+}
+
+fn row(
+    plan: &Plan,
+    lab: &Lab,
+    name: &str,
+    board: &Board,
+    fewest: Option<u32>,
+    searchers: &[Searcher],
+) -> Row {
+    let subject = &Subject::Robots(board.to_string());
+    let trial = |&searcher: &Searcher| -> Trial {
+        Box::new(move || {
+            plan.admit(searcher, fewest.is_none_or(|moves| moves > EASY_MOVES))?;
+            searcher.run(lab, subject)?.held_to(fewest.map(u64::from))
+        })
+    };
+    Row::new(name, lab.alternate(&searchers.iter().map(trial).collect::<Vec<_>>())).against_first()
+}
