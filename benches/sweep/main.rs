@@ -20,7 +20,7 @@ const MOST_OVER_CODEC: f64 = 2.0;
 
 #[derive(Parser)]
 struct Args {
-    /// Only the features whose name holds this text
+    /// Only the table with this title, or the features whose name holds this text
     #[arg(default_value = "")]
     only: String,
     /// Runs of each size
@@ -46,7 +46,9 @@ fn main() -> mazeflood::Result<ExitCode> {
     let fixtures = Fixtures { lab: &lab, seed: seed.into() };
     let tables = features::groups().map(|(title, method, features)| {
         let mut table = Table::new(title, method, ["small", "usual", "ten times that", "codec alone, usual"]);
-        for feature in features.iter().filter(|feature| feature.name.contains(&args.only)) {
+        for feature in
+            features.iter().filter(|feature| title == args.only || feature.name.contains(&args.only))
+        {
             eprintln!("measuring {}", feature.name);
             table.rows.push(row(feature, &fixtures));
         }
