@@ -86,7 +86,7 @@ impl Export {
             (None, None) => format!("no route from {start} to {finish}"),
         };
         match self.solution.effort {
-            Some(effort) => format!("{found}; {effort:?}"),
+            Some(effort) => format!("{found}; {effort}"),
             None => found,
         }
     }

@@ -4,7 +4,7 @@ use std::io;
 
 use super::{
     Export, Sink,
-    text::{Text, write_each},
+    text::{Text, write_each, write_one},
 };
 
 const DEFAULT_FEED: f64 = 1000.0;
@@ -33,17 +33,11 @@ pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
     };
     let feed = style.feed.unwrap_or(DEFAULT_FEED);
     let lift = if style.cut_depth.is_some() { format!("G0 Z{SAFE_HEIGHT}\n") } else { String::new() };
-    let mut approach = Text::default();
-    go(approach.push(&lift), "G0", start);
+    write_one(out, |text| go(text.push(&lift), "G0", start))?;
     if let Some(depth) = style.cut_depth {
-        approach
-            .push("G1 Z")
-            .decimal(-depth, DECIMALS)
-            .push(" F")
-            .decimal(feed * PLUNGE_SHARE, DECIMALS)
-            .push("\n");
+        writeln!(out, "G1 Z-{depth:.3} F{:.3}", feed * PLUNGE_SHARE)?;
     }
-    out.write_all(approach.push("G1 F").decimal(feed, DECIMALS).push("\n").bytes())?;
+    writeln!(out, "G1 F{feed:.3}")?;
     write_each(out, rest.len(), |text, index| go(text, "G1", rest[index]))?;
     writeln!(out, "{lift}M2")
 }

@@ -6,12 +6,12 @@ use serde::Serialize;
 
 use super::{
     Export, Sink,
-    text::{Text, write_each},
+    text::{Text, write_each, write_one},
 };
 use crate::{
     Backend, Counters, Direction, Error, Point, Route,
     input::World,
-    route::{self, Place},
+    route::{self, Place, Turn},
     strategy::Effort,
 };
 
@@ -138,7 +138,13 @@ fn write_route(export: &Export, route: &Route, out: &mut Sink) -> io::Result<()>
     write_array(out, "path", corners.len(), corner)?;
     write_array(out, "turns", corners.len() - 1, |text, leg| {
         let (turn, steps) = route.turn(leg);
-        text.push("[\"").push(turn.name()).push("\",").whole(steps).push("]");
+        if turn == Turn::Forward {
+            text.push(r#"["forward""#);
+        } else {
+            let is_right = usize::from(turn == Turn::Right);
+            text.word([*br#"["left" "#, *br#"["right""#][is_right], 7 + is_right);
+        }
+        text.push(",").whole(steps).push("]");
     })?;
     match export.centred() {
         Some(line) => {
@@ -168,10 +174,8 @@ fn vector_length(export: &Export, route: &Route) -> f64 {
 fn write_metres(export: &Export, world: World, out: &mut Sink) -> io::Result<()> {
     let solution = &export.solution;
     let point = |text: &mut Text, place| pair(text, world.metres(place), METRE_DECIMALS);
-    let mut ends = Text::default();
-    point(ends.push(r#","metres":{"start":"#), route::place(solution.start()));
-    point(ends.push(r#","finish":"#), route::place(solution.finish()));
-    out.write_all(ends.bytes())?;
+    write_one(out, |text| point(text.push(r#","metres":{"start":"#), route::place(solution.start())))?;
+    write_one(out, |text| point(text.push(r#","finish":"#), route::place(solution.finish())))?;
     write!(out, r#","resolution":{}"#, world.resolution())?;
     if let Some(route) = solution.route() {
         let path: Vec<Place> = solution.path().into_iter().map(route::place).collect();
@@ -189,13 +193,13 @@ fn write_metres(export: &Export, world: World, out: &mut Sink) -> io::Result<()>
     out.write_all(b"}")
 }
 
-#[inline]
+#[inline(always)]
 fn pair(text: &mut Text, [x, y]: Place, places: u32) {
     text.push("[").decimal(x, places).push(",").decimal(y, places).push("]");
 }
 
 fn write_number(out: &mut Sink, name: &str, number: f64, places: u32) -> io::Result<()> {
-    out.write_all(Text::default().push(",\"").push(name).push("\":").decimal(number, places).bytes())
+    write_one(out, |text| _ = text.push(",\"").push(name).push("\":").decimal(number, places))
 }
 
 fn write_array(

@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use super::{
     chain::chain,
-    plane::{Node, Place},
+    plane::{Node, Place, distance},
     round::round,
     simplify::simplify,
-    square::{Square, Squares, has_room},
+    square::{Square, Squares, has_any_room, has_room},
 };
 use crate::{Grid, Point, Route, grid::Frame};
 
@@ -17,34 +17,33 @@ use crate::{Grid, Point, Route, grid::Frame};
 const WIDEST: u32 = 1024;
 /// The corners at which the corridor's width is sampled.
 const WIDTH_SAMPLES: usize = 32;
-/// The corners that one task checks for room.
-const CORNERS_A_TASK: usize = 1 << 14;
+/// The corners that one task centres. Where two tasks meet, the line has a corner that is not rounded.
+const CORNERS_A_TASK: usize = 4096;
 
 /// The centred line in pixels, or `None` if the route has no room to move and is its own centred line.
 pub(crate) fn centred(open: &Grid, route: &Route, frame: Frame) -> Option<Vec<Place>> {
     let corners = route.corners();
-    let is_roomy = |corner: &Point| has_room(open, *corner);
-    if corners.len() < 2 || !corners.par_chunks(CORNERS_A_TASK).any(|some| some.iter().any(is_roomy)) {
+    // A word of the grid is far cheaper to check than a corner, so a long route asks about all of them.
+    if open.words().len() < 4 * corners.len() && !has_any_room(open) {
         return None;
     }
-    let (scale, widest) = (Scale::of(frame), widest(route));
-    let mut line = vec![scale.node(Square::of_cell(corners[0])).at];
-    // A corner in a passage of one cell stays put, so the stretches between such corners are independent.
-    let mut first = 0;
-    while first + 1 < corners.len() {
-        let roomy =
-            corners[first + 1..corners.len() - 1].iter().take_while(|corner| is_roomy(corner)).count();
-        let stretch = &corners[first..=first + roomy + 1];
-        first += roomy + 1;
-        if roomy == 0 && !stretch.iter().any(is_roomy) {
-            line.push(scale.node(Square::of_cell(stretch[1])).at);
-            continue;
-        }
-        let nodes: Vec<Node> =
-            chain(open, stretch, widest).into_iter().map(|square| scale.node(square)).collect();
-        line.extend(&round(open, &simplify(open, &nodes), 1.0 / scale.cell_size)[1..]);
-    }
-    line.iter_mut().for_each(|place| *place = scale.in_pixels(*place));
+    let last = corners.len() - 1;
+    let centring =
+        Centring { open, scale: Scale::of(frame), widest: route.steps().clamp(1, WIDEST.into()) as u32 };
+    let part = |task: usize| &corners[task * CORNERS_A_TASK..=last.min((task + 1) * CORNERS_A_TASK)];
+    let tasks = last.div_ceil(CORNERS_A_TASK);
+    let is_cramped = |task| !part(task).iter().any(|&corner| has_room(open, corner));
+    let centre = |task| centring.part(part(task), [task == 0, task + 1 == tasks]);
+    // Waking other cores takes longer than a short route does.
+    let parts: Vec<Vec<Place>> = match tasks {
+        0 => return None,
+        1 => vec![(!is_cramped(0)).then(|| centre(0))?],
+        _ if (0..tasks).into_par_iter().all(is_cramped) => return None,
+        _ => (0..tasks).into_par_iter().map(centre).collect(),
+    };
+    let mut line = parts.concat();
+    // Parts share their ends, and so do two curves that each take half of a side.
+    line.dedup_by(|next, kept| distance(*kept, *next) < 0.02);
     Some(line)
 }
 
@@ -57,9 +56,37 @@ pub(crate) fn corridor_width(open: &Grid, route: &Route) -> u32 {
     sides.get(sides.len().saturating_sub(1) / 2).copied().unwrap_or(1)
 }
 
-/// A short route has no use for a square much larger than itself.
-fn widest(route: &Route) -> u32 {
-    route.steps().clamp(1, WIDEST.into()) as u32
+struct Centring<'a> {
+    open: &'a Grid,
+    scale: Scale,
+    /// A short route has no use for a square much larger than itself.
+    widest: u32,
+}
+
+impl Centring<'_> {
+    /// The line along some of the route. It ends on the route where `is_end`, and otherwise mid-corridor.
+    fn part(&self, corners: &[Point], is_end: [bool; 2]) -> Vec<Place> {
+        let is_roomy = |corner: &Point| has_room(self.open, *corner);
+        let (mut squares, mut line) = (Squares::new(self.open, self.widest), Vec::new());
+        // A corner in a passage of one cell stays put, so the stretches between such corners are independent.
+        let (mut first, last) = (0, corners.len() - 1);
+        while first < last {
+            let next =
+                first + 1 + corners[first + 1..last].iter().take_while(|corner| is_roomy(corner)).count();
+            let stretch = &corners[first..=next];
+            if stretch.iter().any(is_roomy) {
+                let ends = [first == 0 && is_end[0], next == last && is_end[1]];
+                let chain = chain(&mut squares, stretch, ends);
+                let nodes: Vec<Node> = chain.into_iter().map(|square| self.scale.node(square)).collect();
+                round(self.open, &simplify(self.open, &nodes), 1.0 / self.scale.cell_size, &mut line);
+            } else {
+                line.extend(stretch.iter().map(|&corner| self.scale.node(Square::of_cell(corner)).at));
+            }
+            first = next;
+        }
+        line.iter_mut().for_each(|place| *place = self.scale.in_pixels(*place));
+        line
+    }
 }
 
 /// Turns cells into pixels so that a cell's centre lands on [`Frame::centre`].

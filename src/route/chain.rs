@@ -1,43 +1,37 @@
 //! A chain of overlapping open squares along the route. Their centres trace the middle of the corridors.
 
-use rayon::prelude::*;
-
 use super::{
     plane::LEAST_MARGIN,
     square::{Square, Squares},
 };
-use crate::{Grid, Point};
+use crate::Point;
 
-/// The legs that one task follows.
-const LEGS_A_TASK: usize = 128;
 /// Two squares are neighbours in the chain if their waist is this share of the smaller one's side.
 const GOOD_WAIST: f64 = 0.6;
 
-/// Squares from the first corner's cell to the last one's, each joined to the next by a waist above zero.
-pub(super) fn chain(open: &Grid, corners: &[Point], largest: u32) -> Vec<Square> {
-    let last = corners.len() - 1;
-    let parts: Vec<Vec<Square>> = (0..last)
-        .into_par_iter()
-        .step_by(LEGS_A_TASK)
-        .map(|first| {
-            follow(&mut Squares::new(open, largest), &corners[first..=last.min(first + LEGS_A_TASK)])
-        })
-        .collect();
-    let mut inner = Vec::with_capacity(parts.iter().map(Vec::len).sum());
-    for &square in parts.iter().flatten() {
-        push_without_detours(&mut inner, square);
-    }
-    let mut chain = vec![Square::of_cell(corners[0]), inner[0]];
-    for pair in inner.windows(2) {
+/// Squares from the first corner to the last, with clear lines between their centres.
+///
+/// Where `is_end`, the chain ends on that corner's own cell, and otherwise on the square around it.
+pub(super) fn chain(squares: &mut Squares, corners: &[Point], is_end: [bool; 2]) -> Vec<Square> {
+    let joined = follow(squares, corners);
+    let mut chain = Vec::with_capacity(joined.len() + 2);
+    chain.extend(is_end[0].then(|| Square::of_cell(corners[0])));
+    chain.push(joined[0]);
+    for pair in joined.windows(2) {
         let (from, to) = (pair[0], pair[1]);
         // The line would graze a wall, so it goes through the door between the squares, cell to cell.
         if from.margin(to) < LEAST_MARGIN {
             let exit = from.nearest_cell(to.middle_cell());
             chain.extend([exit, to.nearest_cell(exit)].map(Square::of_cell));
         }
+        if let [.., before, last] = chain[..]
+            && last.lies_between(before, to)
+        {
+            chain.pop();
+        }
         chain.push(to);
     }
-    chain.push(Square::of_cell(corners[last]));
+    chain.extend(is_end[1].then(|| Square::of_cell(corners[corners.len() - 1])));
     chain
 }
 
@@ -57,8 +51,9 @@ fn follow(squares: &mut Squares, corners: &[Point]) -> Vec<Square> {
             stride /= 2;
             continue;
         }
-        chain.extend(elbow);
-        chain.push(next);
+        for square in elbow.into_iter().chain([next]) {
+            push_without_detours(&mut chain, square);
+        }
         (walker, current, stride) = (further, next, next.side);
     }
     chain

@@ -1,6 +1,7 @@
 //! Why there is no route: the two flooded regions, and where they come closest.
 
-use crate::{Grid, Point, grid::Puzzle, search, shape};
+use super::reach::reach;
+use crate::{Grid, Point, grid::Puzzle, shape};
 
 /// What the floods from the start and from the finish cover.
 pub(crate) struct Floods {
@@ -11,7 +12,7 @@ pub(crate) struct Floods {
 
 impl Floods {
     pub fn of(puzzle: &Puzzle) -> Self {
-        let flood = |from| search::reach(&puzzle.open, from);
+        let flood = |from| reach(&puzzle.open, from);
         let regions: [Grid; 2] = rayon::join(|| flood(puzzle.start), || flood(puzzle.finish)).into();
         let closest = closest(&regions, puzzle).unwrap_or([puzzle.start, puzzle.finish]);
         Self { regions, closest }

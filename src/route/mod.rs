@@ -5,6 +5,7 @@ mod chain;
 mod clearance;
 mod gap;
 mod plane;
+mod reach;
 mod round;
 mod simplify;
 mod square;

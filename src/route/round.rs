@@ -1,7 +1,5 @@
 //! Rounds a polyline's corners as far as the corridor allows.
 
-use rayon::prelude::*;
-
 use super::plane::{LEAST_MARGIN, Node, Place, between, distance, is_clear};
 use crate::Grid;
 
@@ -13,21 +11,14 @@ const KEPT: f64 = 0.35;
 const MOST_PIECES: usize = 3;
 /// A curve is followed no more closely than this many pixels.
 const FLATNESS: f64 = 0.5;
-/// The corners that one task rounds.
-const CORNERS_A_TASK: usize = 1024;
 
-/// The line through `nodes` with its corners rounded. `pixel` is a pixel's side in cells.
-pub(super) fn round(open: &Grid, nodes: &[Node], pixel: f64) -> Vec<Place> {
-    let corners = nodes.par_windows(3).with_min_len(CORNERS_A_TASK).fold(Vec::new, |mut line, corner| {
-        push_corner(open, [corner[0], corner[1], corner[2]], FLATNESS * pixel, &mut line);
-        line
-    });
-    let mut line = vec![nodes[0].at];
-    line.extend(corners.collect::<Vec<_>>().into_iter().flatten());
+/// Appends the line through `nodes`, with its corners rounded. `pixel` is a pixel's side in cells.
+pub(super) fn round(open: &Grid, nodes: &[Node], pixel: f64, line: &mut Vec<Place>) {
+    line.push(nodes[0].at);
+    for corner in nodes.windows(3) {
+        push_corner(open, [corner[0], corner[1], corner[2]], FLATNESS * pixel, line);
+    }
     line.push(nodes[nodes.len() - 1].at);
-    // Two curves that each take half of a side meet in one place.
-    line.dedup_by(|next, kept| distance(*kept, *next) < 1e-6);
-    line
 }
 
 /// Appends a quadratic curve in place of the corner, or the corner itself where no curve fits.

@@ -33,6 +33,15 @@ impl Square {
         Point::new(along(cell.x, self.left), along(cell.y, self.top))
     }
 
+    /// Whether the three are of one size, and in this order along a row or a column.
+    pub fn lies_between(self, before: Self, after: Self) -> bool {
+        let in_a_line = (before.left == self.left && self.left == after.left)
+            || (before.top == self.top && self.top == after.top);
+        let onwards = (self.left - before.left) * (after.left - self.left)
+            + (self.top - before.top) * (after.top - self.top);
+        in_a_line && onwards >= 0 && before.side == self.side && self.side == after.side
+    }
+
     /// How far from walls the line between the centres of two joined squares is sure to stay.
     pub fn margin(self, other: Self) -> f64 {
         let (from, to) = (self.centre(), other.centre());
@@ -160,6 +169,14 @@ fn run_start(row: &[u64], x: u32, limit: u32) -> u32 {
     limit.max(word * 64 + 64 - walls.leading_zeros())
 }
 
+/// Whether the grid has an open square of two by two anywhere.
+pub(super) fn has_any_room(open: &Grid) -> bool {
+    (1..open.size().height).any(|y| {
+        let both = open.row(y - 1).iter().zip(open.row(y)).map(|(above, below)| above & below);
+        both.fold((0, 0), |(found, before), word| (found | word & (word << 1 | before >> 63), word)).0 != 0
+    })
+}
+
 /// Whether the open `cell` is part of an open square of two by two.
 #[inline]
 pub(super) fn has_room(open: &Grid, cell: Point) -> bool {
@@ -192,6 +209,9 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let open = Grid::from_fn(Size::new(140, 24), |_| random.u32(..100) >= 6);
         let mut squares = Squares::new(&open, 6);
+        let block =
+            |left| Grid::from_fn(open.size(), |cell| cell.y == 0 || (left..left + 2).contains(&cell.x));
+        assert!((0..139).all(|left| has_any_room(&block(left))) && !has_any_room(&block(139)));
         for cell in open.ones() {
             let holds = |side: u32| {
                 let corners =
