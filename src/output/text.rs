@@ -8,10 +8,19 @@ use super::Sink;
 
 /// The items that one task formats.
 const ITEMS_A_PIECE: usize = 1 << 13;
-/// Numbers below this have at most eight digits, which fit one word.
-const EIGHT_DIGITS: u64 = 100_000_000;
 /// No item is longer than this. A number takes at most 26 bytes.
 const LONGEST_ITEM: usize = 256;
+
+/// Each number below 10,000 as the values of its four digits.
+static FOUR_DIGITS: [[u8; 4]; 10_000] = {
+    let mut table = [[0; 4]; 10_000];
+    let mut n = 0;
+    while n < table.len() {
+        table[n] = [(n / 1000) as u8, (n / 100 % 10) as u8, (n / 10 % 10) as u8, (n % 10) as u8];
+        n += 1;
+    }
+    table
+};
 
 /// One item's text under construction. With its room made beforehand, it lives in registers.
 pub(super) struct Text<'a> {
@@ -35,18 +44,16 @@ impl Text<'_> {
         self
     }
 
-    /// Splits all digits at once, in the bytes of one word: three times as fast as a digit at a time.
+    /// Looks the digits up four at a time and drops the leading zeros, with no branch on the length.
     #[inline(always)]
     pub fn whole(&mut self, number: impl Into<u64>) -> &mut Self {
         let number = number.into();
-        if number >= EIGHT_DIGITS {
-            return self.push(&number.to_string());
-        }
-        let fours = (number / 10_000) | (number % 10_000) << 32;
-        let hundreds = (fours * 10_486) >> 20 & 0x0000_007f_0000_007f;
-        let pairs = hundreds | (fours - 100 * hundreds) << 16;
-        let tens = (pairs * 103) >> 10 & 0x000f_000f_000f_000f;
-        let digits = tens | (pairs - 10 * tens) << 8;
+        let four = |number: u64| u64::from(u32::from_le_bytes(FOUR_DIGITS[number as usize]));
+        let digits = match number {
+            0..10_000 => four(number) << 32,
+            10_000..100_000_000 => four(number / 10_000) | four(number % 10_000) << 32,
+            _ => return self.push(&number.to_string()),
+        };
         let zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
         self.word(((digits | u64::from_le_bytes([b'0'; 8])) >> (8 * zeros)).to_le_bytes(), 8 - zeros)
     }

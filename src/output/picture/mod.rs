@@ -75,10 +75,3 @@ impl Maze {
         })
     }
 }
-
-trait Pending {
-    fn explain(&self, _: &Options) -> Result<image::RgbImage> {
-        Err(Error::Unsupported("--explain is not built yet".to_owned()))
-    }
-}
-impl Pending for Maze {}
