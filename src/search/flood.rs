@@ -5,7 +5,7 @@
 //! and memory follow the flood and not the grid.
 
 use super::plane::exchange;
-use crate::{Grid, Point, Size};
+use crate::{Direction, Grid, Point, Size};
 
 const BLOCK: u32 = 64;
 const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
@@ -214,31 +214,41 @@ impl<'a> Flood<'a> {
         if self.next_queue.len() < 5 * self.front_tiles {
             self.next_queue.resize(10 * self.front_tiles, 0);
         }
-        let mut queued = 0;
-        for entry in 0..self.front_tiles {
-            let index = self.queue[entry];
-            let [north, west, east, south] = self.neighbours(index);
-            let (tiles, next_queue) = (&mut self.tiles[..], &mut self.next_queue[..]);
-            let tile = &mut tiles[index as usize];
-            let cells = tile.front & colour;
-            tile.front ^= cells;
-            tile.ahead ^= cells;
-            tile.phase |= cells & phase;
-            if JOURNAL {
-                self.journal.passed.push((index, cells));
-            }
-            let mut spread = |index: u32, onto: u64| {
+        let (mut entry, mut queued) = (0, 0);
+        while entry < self.front_tiles {
+            let (tiles, blocks, next_queue) =
+                (&mut self.tiles[..], &self.blocks[..], &mut self.next_queue[..]);
+            for &index in &self.queue[entry..self.front_tiles] {
+                let Some(blocks_around) = blocks[index as usize / 64].neighbours else { break };
+                let [north, west, east, south] = tiles_around(index, blocks_around);
                 let tile = &mut tiles[index as usize];
-                let (fresh, was_queued) = (onto & tile.ahead, tile.front & !colour != 0);
-                tile.front |= fresh;
-                next_queue[queued] = index;
-                queued += usize::from((fresh != 0) & !was_queued);
-            };
-            spread(index, (cells & !WEST_EDGE) >> 1 | (cells & !EAST_EDGE) << 1 | cells >> 8 | cells << 8);
-            spread(north, cells << 56);
-            spread(west, (cells & WEST_EDGE) << 7);
-            spread(east, (cells & EAST_EDGE) >> 7);
-            spread(south, cells >> 56);
+                let cells = tile.front & colour;
+                tile.front ^= cells;
+                tile.ahead ^= cells;
+                tile.phase |= cells & phase;
+                if JOURNAL {
+                    self.journal.passed.push((index, cells));
+                }
+                let mut spread = |index: u32, onto: u64| {
+                    let tile = &mut tiles[index as usize];
+                    let (fresh, was_queued) = (onto & tile.ahead, tile.front & !colour != 0);
+                    tile.front |= fresh;
+                    next_queue[queued] = index;
+                    queued += usize::from((fresh != 0) & !was_queued);
+                };
+                spread(
+                    index,
+                    (cells & !WEST_EDGE) >> 1 | (cells & !EAST_EDGE) << 1 | cells >> 8 | cells << 8,
+                );
+                spread(north, cells << 56);
+                spread(west, (cells & WEST_EDGE) << 7);
+                spread(east, (cells & EAST_EDGE) >> 7);
+                spread(south, cells >> 56);
+                entry += 1;
+            }
+            if entry < self.front_tiles {
+                self.make_neighbours(self.queue[entry] as usize / 64);
+            }
         }
         std::mem::swap(&mut self.queue, &mut self.next_queue);
         self.front_tiles = queued;
@@ -257,27 +267,11 @@ impl<'a> Flood<'a> {
         });
     }
 
-    #[inline(always)]
-    fn neighbours(&mut self, tile: u32) -> [u32; 4] {
-        use std::hint::select_unpredictable as select;
-        let block = tile as usize / 64;
-        let [north, west, east, south] =
-            self.blocks[block].neighbours.unwrap_or_else(|| self.make_neighbours(block));
-        let within = tile % 64;
-        [
-            select(within < 8, north + within + 56, tile.wrapping_sub(8)),
-            select(within % 8 == 0, west + within + 7, tile.wrapping_sub(1)),
-            select(within % 8 == 7, (east + within).wrapping_sub(7), tile + 1),
-            select(within >= 56, (south + within).wrapping_sub(56), tile + 8),
-        ]
-    }
-
     #[cold]
-    fn make_neighbours(&mut self, block: usize) -> [u32; 4] {
+    fn make_neighbours(&mut self, block: usize) {
         let position = self.blocks[block].position;
-        let neighbours = crate::Direction::ALL.map(|direction| self.make_block(position.step(direction)));
-        self.blocks[block].neighbours = Some(neighbours);
-        neighbours
+        self.blocks[block].neighbours =
+            Some(Direction::ALL.map(|direction| self.make_block(position.step(direction))));
     }
 
     /// The first tile of the block at `position`, which is read from the grid if it is new.
@@ -311,6 +305,19 @@ impl<'a> Flood<'a> {
         let block = self.blocks[tile as usize / 64].position;
         Point::new(block.x * BLOCK + tile % 8 * 8, block.y * BLOCK + tile % 64 / 8 * 8)
     }
+}
+
+/// A tile's neighbours, given the first tiles of its block's.
+#[inline(always)]
+fn tiles_around(tile: u32, [north, west, east, south]: [u32; 4]) -> [u32; 4] {
+    use std::hint::select_unpredictable as select;
+    let within = tile % 64;
+    [
+        select(within < 8, north + within + 56, tile.wrapping_sub(8)),
+        select(within.is_multiple_of(8), west + within + 7, tile.wrapping_sub(1)),
+        select(within % 8 == 7, (east + within).wrapping_sub(7), tile + 1),
+        select(within >= 56, (south + within).wrapping_sub(56), tile + 8),
+    ]
 }
 
 #[inline]

@@ -1,5 +1,6 @@
 //! The fast search. On either backend it returns the canonical route, as defined in [`oracle`].
 
+mod changes;
 mod corridors;
 mod device;
 mod distances;

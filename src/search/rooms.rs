@@ -5,19 +5,36 @@
 
 use std::ops::Range;
 
+use super::changes::Changes;
 use crate::{Grid, Point};
 
 /// A rectangle of open cells with wall all along its west and east sides. All four bounds are inside it.
 #[derive(Clone, Default)]
+#[repr(align(32))]
 pub(super) struct Room {
     pub west: u32,
     pub east: u32,
     pub north: u32,
     pub south: u32,
     /// Where the rooms that open into its north side are in [`Rooms::by_south_side`].
-    above: Range<u32>,
+    above: Span,
     /// The rooms that open into its south side.
-    below: Range<u32>,
+    below: Span,
+}
+
+/// Consecutive numbers.
+#[derive(Clone, Copy, Default)]
+struct Span {
+    end: u32,
+    count: u32,
+}
+
+impl Span {
+    #[inline(always)]
+    fn extend_if(&mut self, condition: bool, number: usize) {
+        self.end = std::hint::select_unpredictable(condition, number as u32 + 1, self.end);
+        self.count += u32::from(condition);
+    }
 }
 
 impl Room {
@@ -37,49 +54,36 @@ pub(super) struct Rooms {
 impl Rooms {
     /// `None` if there are more than `most`.
     pub fn new(open: &Grid, most: usize) -> Option<Self> {
-        let mut rooms = Self { all: Vec::new(), by_south_side: Vec::new() };
-        let wall = vec![0; open.stride()];
+        let changes = Changes::in_bands(open, most)?;
+        let count = changes.iter().map(|band| band.begun.len()).sum();
+        let mut rooms = Self { all: Vec::with_capacity(count), by_south_side: Vec::with_capacity(count) };
         let mut growing_at = vec![0; open.size().width as usize];
-        let (mut above, mut near_change) = (&wall[..], vec![0; open.stride()]);
-        for y in 0..=open.size().height {
-            let row = if y < open.size().height { open.row(y) } else { &wall };
-            if row != above {
-                let (first_ended, first_begun) = (rooms.by_south_side.len(), rooms.all.len());
-                mark_changes(above, row, &mut near_change);
-                for_each_run_touching(above, &near_change, |west, _| {
-                    rooms.all[growing_at[west as usize] as usize].south = y - 1;
-                    rooms.by_south_side.push(growing_at[west as usize]);
-                });
-                for_each_run_touching(row, &near_change, |west, east| {
-                    growing_at[west as usize] = rooms.all.len() as u32;
-                    rooms.all.push(Room { west, east, north: y, ..Room::default() });
-                });
-                rooms.connect(first_ended, first_begun);
-                if rooms.all.len() > most {
-                    return None;
-                }
+        for (y, ended, begun) in changes.iter().flat_map(Changes::rows) {
+            let (first_ended, first_begun) = (rooms.by_south_side.len(), rooms.all.len());
+            for &[west, _] in ended {
+                rooms.all[growing_at[west as usize] as usize].south = y - 1;
+                rooms.by_south_side.push(growing_at[west as usize]);
             }
-            above = row;
+            for &[west, east] in begun {
+                growing_at[west as usize] = rooms.all.len() as u32;
+                rooms.all.push(Room { west, east, north: y, ..Room::default() });
+            }
+            rooms.connect(first_ended, first_begun);
         }
         Some(rooms)
     }
 
     /// Joins the rooms that have just ended to those that have just begun, where they overlap.
-    fn connect(&mut self, mut ended: usize, mut begun: usize) {
-        let extend = |range: &mut Range<u32>, to: usize| {
-            *range = if range.end == 0 { to as u32 } else { range.start }..to as u32 + 1
-        };
-        while ended < self.by_south_side.len() && begun < self.all.len() {
-            let (earlier, later) = self.all.split_at_mut(begun);
-            let (upper, lower) = (&mut earlier[self.by_south_side[ended] as usize], &mut later[0]);
-            if upper.west <= lower.east && lower.west <= upper.east {
-                extend(&mut upper.below, begun);
-                extend(&mut lower.above, ended);
-            }
-            (ended, begun) = (
-                ended + usize::from(upper.east <= lower.east),
-                begun + usize::from(lower.east <= upper.east),
-            );
+    fn connect(&mut self, first_ended: usize, first_begun: usize) {
+        let (earlier, begun) = self.all.split_at_mut(first_begun);
+        let (mut ended, mut next) = (first_ended, 0);
+        while let (Some(&upper), Some(lower)) = (self.by_south_side.get(ended), begun.get_mut(next)) {
+            let upper = &mut earlier[upper as usize];
+            let overlap = (upper.west <= lower.east) & (lower.west <= upper.east);
+            upper.below.extend_if(overlap, first_begun + next);
+            lower.above.extend_if(overlap, ended);
+            (ended, next) =
+                (ended + usize::from(upper.east <= lower.east), next + usize::from(lower.east <= upper.east));
         }
     }
 
@@ -92,49 +96,11 @@ impl Rooms {
     /// From west to east.
     #[inline]
     pub fn above(&self, room: &Room) -> &[u32] {
-        &self.by_south_side[room.above.start as usize..room.above.end as usize]
+        &self.by_south_side[(room.above.end - room.above.count) as usize..room.above.end as usize]
     }
 
     #[inline]
     pub fn below(&self, room: &Room) -> Range<u32> {
-        room.below.clone()
-    }
-}
-
-/// Marks each cell that differs between the rows, and those beside it: a run that has none of them is in both rows.
-fn mark_changes(above: &[u64], row: &[u64], marks: &mut [u64]) {
-    let changed = |index: usize| above.get(index).zip(row.get(index)).map_or(0, |(above, word)| above ^ word);
-    let (mut before, mut word) = (0, changed(0));
-    for (index, mark) in marks.iter_mut().enumerate() {
-        let after = changed(index + 1);
-        *mark = word | word << 1 | word >> 1 | before >> 63 | after << 63;
-        (before, word) = (word, after);
-    }
-}
-
-/// Calls `found` with the first and last column of each run of `row` that holds a marked cell.
-#[inline]
-fn for_each_run_touching(row: &[u64], marks: &[u64], mut found: impl FnMut(u32, u32)) {
-    let (mut index, mut unseen) = (0, u64::MAX);
-    while index < row.len() {
-        let marked = row[index] & marks[index] & unseen;
-        if marked == 0 {
-            (index, unseen) = (index + 1, u64::MAX);
-            continue;
-        }
-        let lower = (marked & marked.wrapping_neg()) - 1;
-        let (mut first, mut walls) = (index, !row[index] & lower);
-        while walls == 0 && first > 0 {
-            first -= 1;
-            walls = !row[first];
-        }
-        let west = first as u32 * 64 + 64 - walls.leading_zeros();
-        walls = !row[index] & !lower;
-        while walls == 0 {
-            index += 1;
-            walls = !row.get(index).unwrap_or(&0);
-        }
-        found(west, index as u32 * 64 + walls.trailing_zeros() - 1);
-        unseen = u64::MAX << walls.trailing_zeros();
+        room.below.end - room.below.count..room.below.end
     }
 }

@@ -65,17 +65,13 @@ impl<'a> Waves<'a> {
                 shortest = shortest.min(wave.distance_to(puzzle.start));
             }
             let here = &rooms.all[room as usize];
-            rooms
-                .above(here)
-                .iter()
-                .copied()
-                .chain(rooms.below(here))
-                .filter(|&next| next != came_from)
-                .for_each(|next| {
+            for next in rooms.above(here).iter().copied().chain(rooms.below(here)) {
+                if next != came_from {
                     let centre = rooms.all[next as usize].nearest(wave.centre);
                     let distance = wave.distance_to(centre);
                     waiting.push(distance, (Wave { centre, distance, earlier: NONE }, next, room));
-                });
+                }
+            }
         }
         Some(field)
     }
