@@ -68,6 +68,8 @@ pub(super) struct Aim {
     pub longest: u64,
 }
 
+/// Aligned so that two floods on two cores share no cache line.
+#[repr(align(128))]
 pub(super) struct Flood<'a> {
     open: &'a Grid,
     source: Point,
@@ -205,7 +207,7 @@ impl<'a> Flood<'a> {
         }
     }
 
-    /// One generation. It has no branch that depends on the maze, because those are mispredicted.
+    /// One generation.
     #[inline(always)]
     fn sweep<const JOURNAL: bool>(&mut self) {
         let is_even = (u64::from(self.source.x + self.source.y) + self.generation).is_multiple_of(2);
@@ -231,10 +233,12 @@ impl<'a> Flood<'a> {
                 }
                 let mut spread = |index: u32, onto: u64| {
                     let tile = &mut tiles[index as usize];
-                    let (fresh, was_queued) = (onto & tile.ahead, tile.front & !colour != 0);
-                    tile.front |= fresh;
-                    next_queue[queued] = index;
-                    queued += usize::from((fresh != 0) & !was_queued);
+                    let fresh = onto & tile.ahead;
+                    if fresh != 0 {
+                        next_queue[queued] = index;
+                        queued += usize::from(tile.front & !colour == 0);
+                        tile.front |= fresh;
+                    }
                 };
                 spread(
                     index,
