@@ -1,10 +1,30 @@
-//! Finds the route through a picture of a maze.
+//! Finds the route through a picture of a maze: a phone photo, a gigapixel scan, a bitmap or a grid.
 //!
 //! ```no_run
 //! let solution = mazeflood::solve("maze.jpg")?;
 //! println!("{:?} steps", solution.steps());
+//! solution.save("maze.solved.png")?;
 //! # Ok::<(), mazeflood::Error>(())
 //! ```
+//!
+//! A [`Solver`] has the choices. It takes a path, an `image` buffer or a [`Grid`], and can read a
+//! [`Maze`] once for any number of routes:
+//!
+//! ```
+//! use mazeflood::{Backend, Grid, Options, Point, Settings, Size, Solver};
+//!
+//! let room = Grid::from_fn(Size::new(9, 9), |cell| cell.x != 4 || cell.y == 8);
+//! let solver = Solver::new(Backend::Cpu);
+//! let maze = solver.read(room, &Settings::default())?;
+//! let ends = Options { start: Some(Point::new(0, 0)), finish: Some(Point::new(8, 0)), ..Options::default() };
+//! assert_eq!(solver.route(&maze, &ends)?.steps(), Some(24));
+//! # Ok::<(), mazeflood::Error>(())
+//! ```
+//!
+//! The route is a shortest one between side-by-side cells, and the same on every [`Backend`]. A maze
+//! without a route is a [`Solution`] too; an [`Error`] means that the question could not be answered.
+//!
+//! The default features are `cli`, the program, and `viewer`, the window. The library needs neither.
 
 pub mod automaton;
 mod backend;
@@ -43,3 +63,5 @@ pub use search::Distances;
 pub use solution::{Counters, Solution, Timings};
 pub use solver::{Solver, solve};
 pub use watch::{Progress, Stage, Watch};
+/// The versions of `image` and `wgpu` whose types this crate takes.
+pub use {image, wgpu};

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use crate::{
-    Grid, Input, Options, Result, Size, Timings,
+    Distances, Grid, Input, Options, Point, Result, Size, Timings, Watch,
     grid::{Frame, Puzzle},
+    input::Content,
+    route,
     vision::Reading,
 };
 
@@ -45,6 +47,21 @@ impl Maze {
     /// Settles the endpoints and the cells between them.
     pub(crate) fn pose(&self, options: &Options) -> Result<Puzzle> {
         let puzzle = self.reading.pose(options.start, options.finish)?;
-        crate::route::keep_clear(puzzle, options.clearance, self.frame())
+        let puzzle = match &self.input.content {
+            Content::Grid(map) if options.finish.is_none() => to_nearest_goal(puzzle, &map.goals)?,
+            _ => puzzle,
+        };
+        route::keep_clear(puzzle, options.clearance, self.frame())
     }
+}
+
+/// Where a file marks a whole goal area, the run ends at the first of its cells to be reached.
+fn to_nearest_goal(puzzle: Puzzle, goals: &[Point]) -> Result<Puzzle> {
+    if goals.len() < 2 {
+        return Ok(puzzle);
+    }
+    let distances = Distances::from(&puzzle.open, puzzle.start, &Watch::default())?;
+    let reached = goals.iter().filter_map(|&goal| Some((distances.get(goal)?, goal)));
+    let finish = reached.min_by_key(|&(steps, _)| steps).map_or(puzzle.finish, |(_, goal)| goal);
+    Ok(Puzzle { finish, ..puzzle })
 }
