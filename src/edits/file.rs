@@ -2,16 +2,12 @@
 //!
 //! Version 1 is frozen: a new field needs a new version, and every release reads all earlier ones.
 
-use std::{
-    fs::File,
-    io::{Read, Write},
-    path::Path,
-};
+use std::{fs::File, io::Read, path::Path};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Brush, Edits, Stroke};
-use crate::{Error, Point, Preset, Rect, Result, Settings, Size, output::write_file};
+use crate::{Error, Point, Preset, Rect, Result, Settings, Size, input::decode_text, output::write_file};
 
 const FORMAT: &str = "mazeflood-edits";
 const VERSION: u64 = 1;
@@ -135,8 +131,7 @@ fn parse(bytes: &[u8], name: &str) -> Result<Edits> {
     if bytes.len() > MOST_BYTES {
         return Err(Error::Limit(format!("{name} is over the limit of {} MiB for edits", MOST_BYTES >> 20)));
     }
-    let text = str::from_utf8(bytes).map_err(|_| malformed("it is not UTF-8 text".to_owned()))?;
-    let text = text.trim_start_matches('\u{feff}');
+    let text = &*decode_text(bytes);
     let header: Header = serde_json::from_str(text).map_err(|cause| malformed(cause.to_string()))?;
     if header.format.as_deref() != Some(FORMAT) {
         let advice = "`mazeflood view` saves one";

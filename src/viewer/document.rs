@@ -1,0 +1,186 @@
+//! The open maze: its input, its edits, and the newest answer to them.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use super::{
+    answer::{Answer, Question, Verdict},
+    sheet::Sheet,
+    task::{Activity, Task},
+};
+use crate::{
+    Options, Point, Result, Size, Solution, Solver,
+    edits::{Edits, History},
+    grid::Frame,
+    output::Line,
+    vision::Layer,
+};
+
+/// A frame waits this long for the answer to an edit, so that a quick one moves with the pointer.
+const SAME_FRAME: Duration = Duration::from_millis(15);
+/// Work on old settings is left to end if it is younger than this, so that a moving slider shows results.
+const WORTH_CANCELLING: Duration = Duration::from_millis(300);
+
+/// The edits that a maze opens with.
+#[derive(Clone, Default)]
+pub struct FirstEdits {
+    file: Option<(PathBuf, Edits)>,
+    given: Options,
+}
+
+impl FirstEdits {
+    pub fn load(path: Option<&Path>, given: Options) -> Result<Self> {
+        let file = path.map(|path| Edits::load(path).map(|edits| (path.to_owned(), edits))).transpose()?;
+        Ok(Self { file, given })
+    }
+
+    /// What still holds for another maze.
+    pub fn for_later_mazes(&self) -> Self {
+        Self { file: None, given: Options { start: None, finish: None, ..self.given } }
+    }
+
+    /// Fails if the edits or the endpoints do not fit a picture of this size.
+    pub fn history_for(&self, picture: Size) -> Result<History> {
+        let mut edits = self.file.as_ref().map_or_else(|| Edits::new(picture), |(_, edits)| edits.clone());
+        edits.check_made_for(picture)?;
+        let Options { start, finish, settings, .. } = edits.options(&self.given);
+        for point in start.into_iter().chain(finish) {
+            Frame { pixels: picture, cell_size: 1 }.cell_at(point)?;
+        }
+        (edits.start, edits.finish, edits.settings) = (start, finish, settings);
+        Ok(History::new(edits))
+    }
+}
+
+/// The start or the finish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Start,
+    Finish,
+}
+
+pub struct Document {
+    /// The newest input. A stream's frame is shown only once it has its answer.
+    pub sheet: Arc<Sheet>,
+    pub history: History,
+    /// Where the edits came from, or were last saved.
+    pub edits_path: Option<PathBuf>,
+    pub layer: Layer,
+    pub line: Line,
+    given: Options,
+    answer: Option<Arc<Answer>>,
+    /// The latest question, whether it is being solved or was answered.
+    asked: Option<Question>,
+    solving: Option<Task<Answer>>,
+}
+
+impl Document {
+    pub fn new(sheet: Arc<Sheet>, first: &FirstEdits, line: Line) -> Result<Self> {
+        Ok(Self {
+            history: first.history_for(sheet.input.size())?,
+            edits_path: first.file.as_ref().map(|(path, _)| path.clone()),
+            layer: Layer::Walls,
+            given: first.given,
+            answer: None,
+            asked: None,
+            solving: None,
+            sheet,
+            line,
+        })
+    }
+
+    pub fn size(&self) -> Size {
+        self.sheet.input.size()
+    }
+
+    pub fn edits(&self) -> &Edits {
+        self.history.edits()
+    }
+
+    /// The newest answer, which may be a few edits behind.
+    pub fn answer(&self) -> Option<&Answer> {
+        self.answer.as_deref()
+    }
+
+    pub fn shown_sheet(&self) -> &Arc<Sheet> {
+        self.answer().map_or(&self.sheet, |answer| &answer.question.sheet)
+    }
+
+    pub fn cell_size(&self) -> u32 {
+        self.answer().and_then(|answer| answer.walls.as_ref()).map_or(1, |walls| walls.edited.cell_size())
+    }
+
+    /// Whether no more work is due for the edits as they stand.
+    pub fn is_settled(&self) -> bool {
+        self.solving.is_none() && self.asked.as_ref().is_some_and(|asked| asked.is_like(&self.question()))
+    }
+
+    /// The solution for the edits as they stand.
+    pub fn solution(&self) -> Option<&Solution> {
+        self.answer().filter(|answer| answer.question.solves_like(&self.question()))?.solution()
+    }
+
+    pub fn activity(&self) -> Option<Activity> {
+        self.solving.as_ref().map(|task| task.activity("Solving"))
+    }
+
+    pub fn given(&self, end: End) -> Option<Point> {
+        if end == End::Start { self.edits().start } else { self.edits().finish }
+    }
+
+    /// Where an end is: as the solver settled it if it has, or else as it was given or last found.
+    pub fn place_of(&self, end: End) -> Option<Point> {
+        let of = |solution: &Solution| if end == End::Start { solution.start() } else { solution.finish() };
+        self.solution().map(of).or(self.given(end)).or(self.answer()?.solution().map(of))
+    }
+
+    /// The end that the user must click, because the solver could not find it.
+    pub fn missing_end(&self) -> Option<End> {
+        let needs_endpoints = matches!(self.answer()?.verdict, Verdict::NeedsEndpoints { .. });
+        [End::Start, End::Finish].into_iter().find(|&end| needs_endpoints && self.given(end).is_none())
+    }
+
+    pub fn place(&mut self, end: End, pixel: Point) {
+        let edits = self.history.edits_mut();
+        *if end == End::Start { &mut edits.start } else { &mut edits.finish } = Some(pixel);
+    }
+
+    /// Takes in a finished answer and asks the next question. Gives whether there is a new maze to run.
+    pub fn solve(&mut self, window: &egui::Context, solver: &Solver) -> Result<bool> {
+        let mut has_changed = self.collect(Duration::ZERO)?;
+        let question = self.question();
+        let reads_alike = self.asked.as_ref().is_some_and(|asked| asked.reads_like(&question));
+        self.solving.take_if(|task| !reads_alike && task.age() > WORTH_CANCELLING);
+        if self.solving.is_none() && !self.is_settled() {
+            self.asked = Some(question.clone());
+            let (solver, given, earlier) = (solver.clone(), self.given, self.answer.clone());
+            self.solving = Some(Task::spawn(window, move |watch| {
+                question.sheet.decode(&watch)?;
+                Ok(question.answer(&solver.watched(watch), &given, earlier.as_deref()))
+            }));
+            has_changed |= self.collect(if reads_alike { SAME_FRAME } else { Duration::ZERO })?;
+        }
+        Ok(has_changed)
+    }
+
+    fn collect(&mut self, patience: Duration) -> Result<bool> {
+        let Some(answer) = Task::take_ended(&mut self.solving, patience).transpose()? else {
+            return Ok(false);
+        };
+        let has_changed = self.answer().is_none_or(|old| !old.question.solves_like(&answer.question));
+        self.answer = Some(Arc::new(answer));
+        Ok(has_changed)
+    }
+
+    fn question(&self) -> Question {
+        Question {
+            sheet: self.sheet.clone(),
+            edits: self.edits().clone(),
+            layer: self.layer,
+            line: self.line,
+        }
+    }
+}
