@@ -127,6 +127,13 @@ impl Session {
         for path in paths.filter(|path| !is_dash(path)) {
             output::check_destination(path, input.files())?;
         }
+        if task
+            .outputs
+            .iter()
+            .any(|(_, format)| matches!(format, Format::Png | Format::Jpg | Format::Svg | Format::Gif))
+        {
+            input.keep_pixels();
+        }
         let options = self.args.options(&input)?;
         let Some(edits) = &self.edits else {
             return Ok((self.solver.read(input, &options.settings)?, options));

@@ -168,7 +168,7 @@ impl<'a> Raster<'a> {
 
     fn bits(&self) -> Result<Arc<Grid>> {
         match &self.input.content {
-            Content::Picture(picture) => Ok(picture.light_pixels(&self.job())?.into()),
+            Content::Picture(picture) => picture.light_pixels(&self.job()),
             Content::Grid(map) => Ok(map.open.clone()),
         }
     }
