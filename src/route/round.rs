@@ -7,8 +7,10 @@ use crate::Grid;
 const CUT: f64 = 0.3;
 /// The share of the room that must remain between a curve and the walls.
 const KEPT: f64 = 0.35;
-/// The most straight pieces in one curve. With three, they stray from it by a thirtieth of the room.
-const MOST_PIECES: usize = 3;
+/// A curve has this many straight pieces unless it is very small or very large.
+const USUAL_PIECES: f64 = 3.0;
+/// A large curve gets more, until they stray from it by at most this many times [`FLATNESS`].
+const ROUGHEST: f64 = 2.5;
 /// A curve is followed no more closely than this many pixels.
 const FLATNESS: f64 = 0.5;
 
@@ -37,7 +39,10 @@ fn push_corner(open: &Grid, [before, corner, after]: [Node; 3], flatness: f64, l
             if cut((from, to)) <= flatness {
                 break;
             }
-            let pieces = MOST_PIECES.min((cut((from, to)) / flatness).sqrt() as usize + 1);
+            // A quadratic curve in n pieces strays by its cut over n squared.
+            let pieces_for = |error: f64| (cut((from, to)) / error).sqrt();
+            let pieces =
+                pieces_for(flatness).min(pieces_for(ROUGHEST * flatness).max(USUAL_PIECES)).ceil() as usize;
             let begun = line.len();
             line.extend((0..=pieces).map(|piece| {
                 let share = piece as f64 / pieces as f64;

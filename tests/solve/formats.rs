@@ -79,7 +79,7 @@ fn max_size_shrinks_and_never_enlarges_while_zoom_does() {
     let sandbox = mazes();
     for (option, side) in [
         ("--max-size 100", 100),
-        ("--max-size 30", 30),
+        ("--max-size 29", 29),
         ("--max-size 1", 1),
         ("--max-size 999", 147),
         ("--zoom 3", 441),

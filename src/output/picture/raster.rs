@@ -22,6 +22,8 @@ use crate::{
 const STRIP_BYTES: usize = 1 << 19;
 /// A strip is whole rows of JPEG blocks, and has few enough blocks for one restart interval.
 const STRIP_ROWS: std::ops::RangeInclusive<usize> = 16..=240;
+/// A picture that shrinks this many times is first reduced to cells, of at least four pixels a side.
+const REDUCED_FROM: u32 = 5;
 const GRID_COLOURS: [[u8; 3]; 2] = [[30, 30, 36], [255; 3]];
 
 pub(in crate::output) type RowSink<'a> = dyn FnMut(&[u8]) -> Result<()> + Send + 'a;
@@ -126,10 +128,10 @@ impl<'a> Raster<'a> {
         if source == self.size {
             return self.rows(1, sink);
         }
-        // The reduction to cells is the fastest way to shrink, so it does all but the last factor of 2 to 4.
+        // Reducing to cells is the fastest way to shrink a lot, but holds them all, so it must leave few.
         let ratio = source.width.max(source.height) / self.size.width.max(self.size.height);
         let is_picture = matches!(self.input.content, Content::Picture(_));
-        let cell_size = if is_picture { 1 << (ratio / 2).max(1).ilog2() } else { 1 };
+        let cell_size = if is_picture && ratio >= REDUCED_FROM { 1 << (ratio - 1).ilog2() } else { 1 };
         let extent = [source.width, source.height].map(|side| f64::from(side) / f64::from(cell_size));
         let mut resizer = Resizer::new(extent, self.size);
         self.rows(cell_size, &mut |rows| resizer.push(rows, &mut sink))

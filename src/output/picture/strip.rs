@@ -7,6 +7,9 @@ use crate::output::{FINISH_COLOUR, ROUTE_COLOUR, START_COLOUR};
 /// How much of a wash's colour shows, out of 256.
 const WASH_OPACITY: u16 = 110;
 
+/// The darkest that anything under the glow is.
+const GLOW_ON_BLACK: [u8; 3] = [150, 0, 100];
+
 /// What is drawn over the picture. Each value is its place in the palette, after the picture's two colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::output) enum Ink {
@@ -55,10 +58,10 @@ impl Ink {
     fn paint(self, rgb: &mut [u8]) {
         let (colour, pixels) = (self.colour(), rgb.as_chunks_mut::<3>().0);
         match self {
-            // Darkening twice is the same as once, so the glow's overlapping pieces do not show.
-            Self::Glow => {
-                pixels.iter_mut().for_each(|pixel| *pixel = [0, 1, 2].map(|n| pixel[n].min(colour[n])))
-            }
+            // Clamping twice is the same as once, so the glow's overlapping pieces do not show.
+            Self::Glow => pixels
+                .iter_mut()
+                .for_each(|pixel| *pixel = [0, 1, 2].map(|n| pixel[n].clamp(GLOW_ON_BLACK[n], colour[n]))),
             Self::StartWash | Self::FinishWash => {
                 pixels.iter_mut().for_each(|pixel| mix(pixel, colour, WASH_OPACITY))
             }
