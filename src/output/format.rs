@@ -57,6 +57,11 @@ impl Format {
         }
     }
 
+    /// Whether the output shows the input's pixels.
+    pub const fn is_picture(self) -> bool {
+        matches!(self, Self::Png | Self::Jpg | Self::Svg | Self::Gif)
+    }
+
     /// The usual extension, without its dot.
     pub const fn extension(self) -> &'static str {
         ["png", "jpg", "svg", "gif", "json", "csv", "txt", "gcode"][self as usize]

@@ -160,13 +160,7 @@ fn vector_length(export: &Export, route: &Route) -> f64 {
     match export.centred() {
         Some(line) => route::length(line),
         None if cell_size == 1 => route.steps() as f64,
-        None => export
-            .solution
-            .path()
-            .windows(2)
-            .map(|leg| f64::from(leg[0].manhattan(leg[1])))
-            .sum::<f64>()
-            .abs(),
+        None => export.solution.path().windows(2).map(|leg| f64::from(leg[0].manhattan(leg[1]))).sum(),
     }
 }
 

@@ -10,7 +10,7 @@ const KEPT: f64 = 0.35;
 /// A curve has this many straight pieces unless it is very small or very large.
 const USUAL_PIECES: f64 = 3.0;
 /// A large curve gets more, until they stray from it by at most this many times [`FLATNESS`].
-const ROUGHEST: f64 = 2.5;
+const ROUGHEST: f64 = 1.5;
 /// A curve is followed no more closely than this many pixels.
 const FLATNESS: f64 = 0.5;
 

@@ -42,6 +42,17 @@ fn an_output_never_replaces_an_input_under_any_name() {
 }
 
 #[test]
+fn edits_are_applied_and_count_as_an_input() {
+    use mazeflood::edits::Edits;
+    let sandbox = mazes();
+    let mut edits = Edits::new(mazeflood::Size::new(7, 7));
+    edits.finish = Some(mazeflood::Point::new(3, 3));
+    edits.save(sandbox.path("edits.json")).unwrap();
+    assert_eq!(sandbox.run("solve maze.txt --edits edits.json --json").exits(0).json()["steps"], 4);
+    sandbox.run("solve maze.txt --edits edits.json -o edits.json").fails_with("would replace the input");
+}
+
+#[test]
 fn links_are_written_through_and_permissions_are_kept() {
     let sandbox = mazes();
     let mode = |name| fs::metadata(sandbox.path(name)).unwrap().permissions().mode() & 0o777;

@@ -20,9 +20,6 @@ use super::{
     progress::Meter,
 };
 
-/// Each input of a batch holds its picture, and uses all cores for its larger stages anyway.
-const MOST_AT_ONCE: usize = 16;
-
 pub(super) fn run(args: Args) -> Result<Status> {
     let prepared = args
         .maze
@@ -36,9 +33,10 @@ pub(super) fn run(args: Args) -> Result<Status> {
             let _ = print_json_error(input, error);
         }
     })?;
-    let meter = if tasks.len() > 1 { Meter::of_files(tasks.len()) } else { Meter::of_stages() };
+    let is_batch = tasks.len() > 1;
+    let meter = if is_batch { Meter::of_files(tasks.len()) } else { Meter::of_stages() };
     let solver = Solver::new(args.maze.backend).watched(meter.watch());
-    let session = Session { args, edits, solver, meter };
+    let session = Session { args, edits, solver, meter, is_batch };
     match (&mut tasks[..], &session.args.scenarios) {
         ([task], Some(file)) => {
             scenarios::run(&session, task, file).or_else(|error| session.report(task, Err(error)))
@@ -57,6 +55,7 @@ struct Session {
     edits: Option<Edits>,
     solver: Solver,
     meter: Meter,
+    is_batch: bool,
 }
 
 impl Session {
@@ -64,7 +63,8 @@ impl Session {
     fn batch(&self, tasks: Vec<Task>) -> Result<Status> {
         let mut worst = Status::Done;
         output::in_order(
-            rayon::current_num_threads().clamp(2, MOST_AT_ONCE),
+            // One more than the cores keeps them busy while an input waits for the disk or the device.
+            rayon::current_num_threads() + 1,
             |submit| tasks.into_iter().try_for_each(submit),
             |mut task| (self.solve(&mut task), task),
             |(outcome, task)| {
@@ -127,11 +127,8 @@ impl Session {
         for path in paths.filter(|path| !is_dash(path)) {
             output::check_destination(path, input.files())?;
         }
-        if task
-            .outputs
-            .iter()
-            .any(|(_, format)| matches!(format, Format::Png | Format::Jpg | Format::Svg | Format::Gif))
-        {
+        // This trades memory for a second decoding, which is too much memory for many pictures at once.
+        if !self.is_batch && task.outputs.iter().any(|(_, format)| format.is_picture()) {
             input.keep_pixels();
         }
         let options = self.args.options(&input)?;

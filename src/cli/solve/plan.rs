@@ -70,12 +70,15 @@ fn expand(path: &Path) -> Vec<Task> {
 
 fn check_named_outputs(args: &Args, inputs: &[PathBuf]) -> Result<()> {
     for picture in args.explain.iter().chain(&args.heat_map) {
-        Format::of_picture(picture)?;
+        Format::of_still(picture)?;
     }
     if args.json && args.output.iter().any(|output| is_dash(output)) {
         return Err(Error::InvalidOption(
             "--json and -o - both need standard output; send one to a file".into(),
         ));
+    }
+    if args.save_grid.as_deref().is_some_and(is_dash) {
+        return Err(Error::InvalidOption("--save-grid needs the name of a file or a pipe".into()));
     }
     let mut seen = HashSet::new();
     for output in args.named_outputs() {

@@ -33,7 +33,7 @@ pub(super) fn write_solved(export: &Export, format: Format, out: &mut Sink) -> i
 
 impl Format {
     /// As [`of`](Self::of), for a file that must be a PNG or a JPEG.
-    pub fn of_picture(path: &Path) -> Result<Self> {
+    pub fn of_still(path: &Path) -> Result<Self> {
         Self::of(path).ok().filter(|format| matches!(format, Self::Png | Self::Jpg)).ok_or_else(|| {
             Error::InvalidOption(format!(
                 "{} is to be a picture; end its name with .png or .jpg",
@@ -66,7 +66,7 @@ impl Maze {
     }
 
     fn save_picture(&self, path: &Path, picture: &Input, overlay: &Overlay, style: &Style) -> Result<()> {
-        let format = Format::of_picture(path)?;
+        let format = Format::of_still(path)?;
         style.check(format, picture)?;
         refuse_inputs(path, self.input.files())?;
         let watch = Watch::default();

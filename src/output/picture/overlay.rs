@@ -17,7 +17,7 @@ const DENSE_LINE_SHARE: f64 = 0.7;
 const VISIBLE_LINE: f64 = 1.0 / 400.0;
 const THICKEST_LINE: f64 = 1.0 / 80.0;
 const GLOW_WIDTH: f64 = 1.0 / 200.0;
-const MARK_RADIUS: f64 = 1.0 / 130.0;
+const MARK_RADIUS: f64 = 1.0 / 160.0;
 const GAP_RADIUS: f64 = 1.0 / 40.0;
 /// A route whose glow would cover more than this share of the picture shows well enough without one.
 const MOST_GLOW: f64 = 0.15;
