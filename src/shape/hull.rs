@@ -47,6 +47,14 @@ impl Hull {
         Rect { x, y: self.top, width: right - x, height: self.rows.len() as u32 }
     }
 
+    /// This hull with `margin` more cells on every side, as far as the top and left edges allow.
+    pub fn widened(&self, margin: u32) -> Self {
+        Self::of(self.spans().filter(|span| !span.1.is_empty()).flat_map(|(y, columns)| {
+            let columns = columns.start.saturating_sub(margin)..columns.end + margin;
+            [(y.saturating_sub(margin), columns.clone()), (y + margin, columns)]
+        }))
+    }
+
     pub fn contains(&self, cell: Point) -> bool {
         self.columns(cell.y).contains(&cell.x)
     }

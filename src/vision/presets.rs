@@ -121,7 +121,7 @@ fn paper(picture: &Picture, settings: &Settings, cell_size: u32, job: &Job) -> R
 
 fn exact(picture: &Picture, settings: &Settings, job: &Job) -> Result<Reading> {
     let frame = Frame { pixels: picture.size(), cell_size: settings.cell_size.unwrap_or(1) };
-    let mut open: Arc<Grid> = picture.light_pixels(job)?.into();
+    let mut open = picture.light_pixels(job)?;
     if settings.invert {
         open = Arc::new(!Arc::unwrap_or_clone(open));
     }
@@ -137,7 +137,7 @@ fn exact(picture: &Picture, settings: &Settings, job: &Job) -> Result<Reading> {
 /// A one-bit picture stays bits throughout.
 fn auto_on_bits(picture: &Picture, settings: &Settings, job: &Job) -> Result<Reading> {
     let pixels = Frame { pixels: picture.size(), cell_size: 1 };
-    let light: Arc<Grid> = picture.light_pixels(job)?.into();
+    let light = picture.light_pixels(job)?;
     let coarsest = smallest_cell(picture.size(), FIRST_LOOK);
     let (ink, cell_size) = two_tone::from_pixels(light, area(settings, pixels), coarsest, settings);
     assemble(ink, None, Frame { cell_size, ..pixels }, settings, job)
@@ -177,7 +177,7 @@ fn assemble(
     };
     let contrast = ink.contrast.clone();
     if let Some(outlined) = ink.outlined {
-        let layout = Layout::Drawing(Drawing::new(outlined, cells, area, ink.ruled));
+        let layout = Layout::Drawing(Drawing::new(outlined, cells, area, ink.ruled, ink.doubtful));
         return Ok(Reading { frame, layout, used, contrast });
     }
     let open = match plain::outer_wall(&ink.open) {

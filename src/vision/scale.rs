@@ -45,7 +45,7 @@ impl Scale {
 
     /// The narrowest gap that is a door. Anything less is a break in a stroke.
     pub fn door(self) -> u32 {
-        (self.corridor / 3.5).min((2.5 * self.stroke).max(self.corridor / 9.0)).round().max(1.0) as u32
+        (self.corridor / 4.5).min((1.5 * self.stroke).max(self.corridor / 10.0)).round().max(1.0) as u32
     }
 }
 

@@ -2,10 +2,15 @@
 
 use super::{
     Sheet, centroid,
-    marks::{Colour, Mark},
+    marks::{self, Colour, Mark},
     openings::Rooms,
+    outline::Fence,
+    passages::cheapest_walk,
 };
-use crate::{Point, shape, vision::ends::Found};
+use crate::{
+    Grid, Point,
+    vision::ends::{self, Found},
+};
 
 /// A mark this much weaker than its rival is a stain.
 const OUTSHONE: f32 = 0.55;
@@ -15,59 +20,94 @@ pub(super) fn choose(sheet: &Sheet) -> Found {
     let (outlined, scale) = (&sheet.outlined, sheet.outlined.scale);
     let fence = outlined.fences.first();
     let inside = fence.map_or(&sheet.area, |fence| &fence.inside);
-    let entrances = fence.map_or(Vec::new(), |_| {
-        Rooms::new(&sheet.passable, inside, &(outlined.ink.clone() - &outlined.glyphs), scale)
-            .entrances(scale, sheet.door)
-    });
-
-    let around = shape::grow(inside, scale.corridors(0.3));
-    let marks = sheet.marks().iter().filter(|mark| sheet.area.get(mark.centre));
-    let (within, beyond): (Vec<&Mark>, Vec<&Mark>) = marks.partition(|mark| around.get(mark.centre));
-    let by_entrance = |mark: &&Mark| {
-        entrances.iter().any(|entrance| entrance.manhattan(mark.centre) <= scale.corridors(6.0))
-    };
-    let beyond: Vec<&Mark> = beyond.into_iter().filter(|mark| mark.is_dot).filter(by_entrance).collect();
+    let rooms = Rooms::new(&sheet.passable, inside, &(outlined.ink.clone() - &outlined.glyphs), scale);
+    let entrances = fence.map_or(Vec::new(), |_| rooms.entrances(scale, sheet.door));
+    let [within, beyond] = places(sheet, &rooms, inside, &entrances);
 
     let only = |colour| {
-        let of = |marks: &[&Mark]| -> Vec<Point> {
-            clear(marks.iter().copied().filter(|mark| mark.colour == colour), 0)
-                .iter()
-                .map(|mark| mark.centre)
-                .collect()
+        let of = |places: &[Place]| {
+            clear(places.iter().copied().filter(|place| place.colour == colour).collect(), 0)
         };
         let found = Some(of(&within)).filter(|found| !found.is_empty()).unwrap_or_else(|| of(&beyond));
-        (found.len() == 1).then(|| found[0])
+        (found.len() == 1).then(|| found[0].cell)
     };
     if let (Some(red), Some(blue)) = (only(Colour::Red), only(Colour::Blue)) {
         return Found::Named([red, blue]);
     }
-    let mut marks = clear(within.into_iter(), 1);
-    if marks.len() < 2 && entrances.len() != 2 {
-        marks.extend(beyond);
-    }
+    let mut marks =
+        if within.len() < 2 && entrances.len() != 2 { clear([within, beyond].concat(), 1) } else { within };
     marks.sort_by_key(|mark| mark.colour);
-    let centres = marks.iter().map(|mark| mark.centre);
+    if marks.len() < 2 && entrances.is_empty() {
+        // Marks as dark as the walls show only by their shape.
+        let blots = marks::blots(&outlined.ink, &rooms.main_corridors(), inside, scale);
+        let unmarked: Vec<Point> =
+            blots.into_iter().filter(|&blot| !sheet.marks().iter().any(|mark| mark.covers(blot))).collect();
+        match (&marks[..], &unmarked[..]) {
+            ([mark], &[blot]) if mark.colour == Colour::Red => return Found::Named([mark.cell, blot]),
+            _ => return Found::among(marks.iter().map(|mark| mark.cell).chain(unmarked).collect()),
+        }
+    }
+    let cells = marks.iter().map(|mark| mark.cell);
+    let only_way_in =
+        |entrance: Point| rooms.ways_out(scale).all(|way| way.manhattan(entrance) <= scale.corridors(2.0));
     match (&marks[..], &entrances[..]) {
-        ([start, finish], _) if start.colour != finish.colour => Found::Named([start.centre, finish.centre]),
-        ([_, _], _) | (_, []) => Found::among(centres.collect()),
+        ([start, finish], _) if start.colour != finish.colour => Found::Named([start.cell, finish.cell]),
+        ([_, _], _) | (_, []) => Found::among(cells.collect()),
         (_, [_, _]) => Found::among(entrances),
-        ([mark], &[entrance]) if mark.centre.manhattan(entrance) > scale.corridors(3.0) => {
-            Found::Pair([entrance, mark.centre])
+        ([mark], &[entrance]) if mark.cell.manhattan(entrance) > scale.corridors(6.0) => {
+            Found::Pair([entrance, mark.cell])
         }
-        ([] | [_], &[entrance]) if fence.is_some_and(|fence| fence.walled) => {
-            Found::Pair([entrance, centroid(inside.ones()).unwrap_or(entrance)])
-        }
-        _ => Found::Unsettled(crate::vision::ends::TOO_MANY, centres.chain(entrances).collect()),
+        ([] | [_], &[entrance]) => match centroid(inside.ones()) {
+            Some(centre) if only_way_in(entrance) && fence.is_some_and(Fence::is_intricate) => {
+                Found::Pair([entrance, centre])
+            }
+            _ => Found::Unsettled(ends::ONLY_ONE, entrances),
+        },
+        _ => Found::Unsettled(ends::TOO_MANY, cells.chain(entrances).collect()),
     }
 }
 
-/// Drops the marks that the one at `rank` outshines. They come strongest first.
-fn clear<'a>(marks: impl Iterator<Item = &'a Mark>, rank: usize) -> Vec<&'a Mark> {
-    let mut marks: Vec<&Mark> = marks.collect();
-    let bar = marks
-        .get(rank)
-        .map_or(0.0, |mark| mark.strength * OUTSHONE)
-        .max(marks.first().map_or(0.0, |mark| mark.strength / 4.0));
-    marks.retain(|mark| mark.strength >= bar);
-    marks
+/// Where a mark says that an end is.
+#[derive(Clone, Copy)]
+struct Place {
+    cell: Point,
+    colour: Colour,
+    strength: f32,
+}
+
+/// The marks in the maze, and those outside it that stand by an entrance or point into it.
+fn places(sheet: &Sheet, rooms: &Rooms, inside: &Grid, entrances: &[Point]) -> [Vec<Place>; 2] {
+    let (scale, corridors) = (sheet.outlined.scale, rooms.main_corridors());
+    let place = |mark: &Mark, cell| Place { cell, colour: mark.colour, strength: mark.strength };
+    let marks = sheet.marks().iter().filter(|mark| sheet.area.get(mark.centre));
+    let (within, rest): (Vec<&Mark>, Vec<&Mark>) = marks.partition(|mark| mark.touches(&corridors));
+    let mut within: Vec<Place> = within.into_iter().map(|mark| place(mark, mark.centre)).collect();
+    let (shut_in, rest): (Vec<&Mark>, Vec<&Mark>) = rest.into_iter().partition(|mark| mark.is_within(inside));
+    // A mark in a corner that is sealed off counts only where the main corridors lack an end.
+    if clear(within.clone(), 1).len() < 2 {
+        within.extend(shut_in.into_iter().map(|mark| place(mark, mark.centre)));
+    }
+    let beyond = rest.into_iter().filter_map(|mark| {
+        let by_entrance =
+            entrances.iter().any(|entrance| entrance.manhattan(mark.centre) <= scale.corridors(6.0));
+        let anywhere = |cell| inside.size().contains(cell).then_some(1);
+        let pointed_at =
+            || cheapest_walk(mark.centre, scale.corridors(5.0), anywhere, |cell| corridors.get(cell));
+        let cell =
+            if mark.is_dot { by_entrance.then_some(mark.centre) } else { pointed_at().map(|walk| walk[0]) };
+        Some(place(mark, cell?))
+    });
+    let all = clear(within.iter().copied().chain(beyond).collect(), 1);
+    let (within, beyond) =
+        all.into_iter().partition(|place| within.iter().any(|other| other.cell == place.cell));
+    [within, beyond]
+}
+
+/// Drops the marks that are outshone by the one at `rank`, counting from the strongest.
+fn clear(mut places: Vec<Place>, rank: usize) -> Vec<Place> {
+    places.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+    let strength = |rank: usize| places.get(rank).map_or(0.0, |place| place.strength);
+    let bar = (strength(rank) * OUTSHONE).max(strength(0) / 4.0);
+    places.retain(|place| place.strength >= bar);
+    places
 }

@@ -5,7 +5,7 @@ use super::{
     tints::{self, PAPER, Tints},
 };
 use crate::{
-    Grid, Point,
+    Grid, Point, Rect,
     input::Cells,
     shape::{self, Components, Hull, Touch},
     vision::{plane::pack, scale::Scale},
@@ -14,6 +14,9 @@ use crate::{
 /// How vivid each cell of a mark is at least, and the mark as a whole.
 const FAINTEST_CELL: f32 = 0.16;
 const FAINTEST_MARK: f32 = 0.2;
+
+/// A dash is a mark only in a pure colour, as a paint program makes it.
+const FAINTEST_LINE: f32 = 0.6;
 
 /// A picture with more coloured spots than this is patterned, and the smallest are not looked at.
 const MOST_SPOTS: usize = 48;
@@ -40,8 +43,10 @@ pub(super) struct Mark {
     cells: Vec<Point>,
 }
 
-pub(super) fn find(cells: &Cells, ink: &Grid, scale: Scale) -> Vec<Mark> {
-    let tints = Tints::new(cells, ink, scale);
+/// The marks in and near the maze whose open cells are `corridors`, strongest first.
+pub(super) fn find(cells: &Cells, ink: &Grid, corridors: &Grid, scale: Scale) -> Vec<Mark> {
+    let tints = Tints::new(cells, corridors, scale);
+    let near = shape::grow(corridors, scale.corridors(6.0));
     let leads = tints.leading_channels(FAINTEST_CELL);
     let mut marks: Vec<Mark> = Vec::new();
     // Each primary alone parts a dot from walls of another colour; all together keep a mixed hue whole.
@@ -49,6 +54,7 @@ pub(super) fn find(cells: &Cells, ink: &Grid, scale: Scale) -> Vec<Mark> {
         let mut coloured = Grid::new(cells.size);
         (0..cells.size.height)
             .for_each(|y| pack(leads.row(y), coloured.row_mut(y), |lead| wanted.contains(&lead)));
+        let coloured = coloured & &near;
         if coloured.count() == 0 {
             continue;
         }
@@ -69,7 +75,25 @@ pub(super) fn find(cells: &Cells, ink: &Grid, scale: Scale) -> Vec<Mark> {
     marks
 }
 
-/// The hull and area of the patches that have a mark's size and are not drawn out.
+/// The middle of each round patch of ink that is much thicker than a stroke and stands in a corridor.
+pub(super) fn blots(ink: &Grid, corridors: &Grid, inside: &Grid, scale: Scale) -> Vec<Point> {
+    let radius = scale.strokes(0.9).max(scale.corridors(0.16)).max(2);
+    let filled = shape::shrink(&shape::grow(ink, radius / 2), radius / 2 + radius);
+    let patches = Components::of(&(shape::grow(&filled, radius) & inside), Touch::Corners);
+    let in_corridor = |hull: &Hull| {
+        let ring: Vec<Point> = hull.widened(HALO + 1).outline().collect();
+        let Rect { width, height, .. } = hull.bounds();
+        4 * ring.iter().filter(|&&cell| corridors.get(cell)).count() >= ring.len()
+            && 2 * width.min(height) > width.max(height)
+    };
+    spots(&patches, scale)
+        .into_iter()
+        .filter(|(hull, _)| in_corridor(hull))
+        .filter_map(|(hull, _)| centroid(hull.cells()))
+        .collect()
+}
+
+/// The hull and area of the patches that have a mark's size .
 fn spots(patches: &Components, scale: Scale) -> Vec<(Hull, u64)> {
     let sizes = scale.corridors(0.15).max(2)..=scale.corridors(3.0).max(12);
     let mut labels: Vec<usize> =
@@ -77,27 +101,37 @@ fn spots(patches: &Components, scale: Scale) -> Vec<(Hull, u64)> {
     labels.sort_by_key(|&label| std::cmp::Reverse(patches.parts[label].area));
     labels.truncate(MOST_SPOTS);
     let hulls = patches.hulls(&labels).into_iter().zip(labels.iter().map(|&label| patches.parts[label]));
-    hulls
-        .filter(|(hull, part)| 3 * hull.area() >= u64::from(part.extent()).pow(2))
-        .map(|(hull, part)| (hull, part.area))
-        .collect()
+    hulls.map(|(hull, part)| (hull, part.area)).collect()
 }
 
 impl Mark {
     fn new(hull: Hull, area: u64, is_thick: bool, tints: &Tints, ink: &Grid, scale: Scale) -> Option<Self> {
         let centre = centroid(hull.cells())?;
-        let tint = tints::median(
-            hull.cells().map(|cell| tints.at(cell)).filter(|&tint| tints::vividness(tint) > FAINTEST_CELL),
-        )?;
-        let extent = hull.bounds().width.max(hull.bounds().height);
-        let beside = ink
-            .around(centre, extent / 2 + scale.corridors(1.0))
-            .filter(|&cell| ink.get(cell) && !hull.contains(cell));
-        let like_walls = tints::median(beside.map(|cell| tints.at(cell))).is_some_and(|walls| {
-            let turn = (tints::hue(walls) - tints::hue(tint)).abs();
-            tints::vividness(walls) > tints::vividness(tint) / 2.0 && turn.min(360.0 - turn) < 40.0
-        });
-        if tints::vividness(tint) < FAINTEST_MARK || (like_walls && !is_thick) {
+        let tint_at = |cell| tints.seen_from(centre, cell);
+        let tint =
+            tints::median(hull.cells().map(tint_at).filter(|&tint| tints::vividness(tint) > FAINTEST_CELL))?;
+        // A patch of something larger has its own colour beside it, as a dot on a wall of its colour does.
+        let alike = |cell: &Point| {
+            let other = tint_at(*cell);
+            let apart = (0..3).map(|channel| (other[channel] - tint[channel]).abs()).sum::<f32>();
+            let turn = (tints::hue(other) - tints::hue(tint)).abs();
+            apart < 0.2
+                || (tints::vividness(other) > 0.6 * tints::vividness(tint) && turn.min(360.0 - turn) < 30.0)
+        };
+        let ring: Vec<Point> =
+            hull.widened(HALO + 1).outline().filter(|&cell| ink.size().contains(cell)).collect();
+        let most_alike = ring.len() / if is_thick { 3 } else { 12 };
+        let Rect { width, height, .. } = hull.bounds();
+        let beside = || {
+            ink.around(centre, width.max(height) / 2 + scale.corridors(1.0))
+                .filter(|&cell| ink.get(cell) && !hull.contains(cell))
+        };
+        let like_walls = || beside().filter(alike).count() > beside().count() / 4;
+        let is_line = 5 * hull.area() < u64::from(width.max(height)).pow(2);
+        if tints::vividness(tint) < if is_line { FAINTEST_LINE } else { FAINTEST_MARK }
+            || ring.iter().filter(|cell| alike(cell)).count() > most_alike
+            || (!is_thick && like_walls())
+        {
             return None;
         }
         let colour = match tints::hue(tint) {
@@ -107,10 +141,22 @@ impl Mark {
             _ => Colour::Other,
         };
         let strength = tints::vividness(tint) * (area as f32).sqrt().min(scale.corridor / 2.0);
-        let is_dot = 5 * area >= 4 * hull.area()
-            && 5 * hull.area() >= 3 * u64::from(hull.bounds().width * hull.bounds().height);
+        let is_dot =
+            !is_line && 8 * area >= 7 * hull.area() && 3 * hull.area() >= 2 * u64::from(width * height);
         let cells = own_cells(&hull, tint, tints, ink, scale);
         Some(Self { centre, colour, strength, is_dot, hull, cells })
+    }
+
+    /// Whether it lies on or beside any of `cells`.
+    pub fn touches(&self, cells: &Grid) -> bool {
+        self.hull.widened(HALO + 1).cells().any(|cell| cells.get(cell))
+    }
+
+    /// Whether `area` holds it with room to spare.
+    pub fn is_within(&self, area: &Grid) -> bool {
+        let outline: Vec<Point> =
+            self.hull.widened(HALO + 1).outline().filter(|&cell| area.size().contains(cell)).collect();
+        10 * outline.iter().filter(|&&cell| area.get(cell)).count() >= 7 * outline.len()
     }
 
     pub fn covers(&self, cell: Point) -> bool {
@@ -162,7 +208,7 @@ fn own_cells(hull: &Hull, tint: [f32; 3], tints: &Tints, ink: &Grid, scale: Scal
     let middle = Point::new(bounds.x + bounds.width / 2, bounds.y + bounds.height / 2);
     let halo = HALO.min(scale.corridors(0.15)).max(1);
     let is_own = |cell: &Point| {
-        let [cell_high, cell_low] = tints::extremes(tints.at(*cell));
+        let [cell_high, cell_low] = tints::extremes(tints.seen_from(middle, *cell));
         let share = ((PAPER - cell_low) / (PAPER - low).max(0.1)).clamp(0.0, 1.0);
         let expected = PAPER - share * (PAPER - high.min(PAPER));
         if hull.contains(*cell) {

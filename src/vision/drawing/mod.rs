@@ -40,9 +40,12 @@ struct Sheet {
     cells: Option<Arc<Cells>>,
     area: Grid,
     ruled: bool,
+    /// Strokes just too faint to be walls, which a route avoids if it can.
+    doubtful: Option<Grid>,
     door: u32,
     /// The likeliest maze's open cells, counting glyphs.
     passable: Grid,
+    open: Arc<Grid>,
     marks: OnceLock<Vec<Mark>>,
     found: OnceLock<Found>,
 }
@@ -53,11 +56,17 @@ struct Paint {
 }
 
 impl Drawing {
-    pub fn new(outlined: Outlined, cells: Option<Arc<Cells>>, area: Rect, ruled: bool) -> Self {
+    pub fn new(
+        outlined: Outlined,
+        cells: Option<Arc<Cells>>,
+        area: Rect,
+        ruled: bool,
+        doubtful: Option<Grid>,
+    ) -> Self {
         let door = if ruled { 1 } else { outlined.scale.door() };
         let area = Grid::rectangle(outlined.ink.size(), area);
         let solid = outlined.ink.clone() - &outlined.glyphs;
-        let within = |inside: &Grid| passages::plugged(&((inside.clone() & &area) - &solid), door);
+        let within = |inside: &Grid| passages::plugged(&((inside.clone() & &area) - &solid), inside, door);
         let passable = within(outlined.fences.first().map_or(&area, |fence| &fence.inside));
         let all =
             outlined.fences.iter().skip(1).fold(passable.clone(), |all, fence| all | &within(&fence.inside));
@@ -67,8 +76,10 @@ impl Drawing {
             cells,
             area,
             ruled,
+            doubtful,
             door,
             passable,
+            open: open.clone(),
             marks: OnceLock::new(),
             found: OnceLock::new(),
         };
@@ -127,7 +138,7 @@ impl Drawing {
         let passable = with_erased(if unchanged {
             sheet.passable.clone()
         } else {
-            passages::plugged(&room, sheet.door)
+            passages::plugged(&room, &inside, sheet.door)
         });
 
         let rooms = Rooms::new(&(passable.clone() - &glyphs), &inside, &ink, scale);
@@ -137,7 +148,7 @@ impl Drawing {
         let tight = if sheet.ruled {
             passable
         } else {
-            passages::tightened(&room, passable, entries, scale, sheet.door)
+            passages::tightened(&room, passable, sheet.doubtful.as_ref(), entries, scale)
         };
         let (open, [start, finish]) = with_approaches(with_erased(tight) - &glyphs, &walks, &ink, scale);
         let blobs = blobs(&(lifted & &open), [start, finish]);
@@ -159,27 +170,32 @@ impl Drawing {
             passages::cheapest_walk(end, budget, price, is_goal).map(|walk| vec![walk[0]])
         };
         let reach = INK_PRICE * scale.corridors(1.5).max(scale.strokes(3.0));
-        let walk_in = || {
+        let walk_in = |from| {
             let price = |cell| (self.sheet.area.get(cell) && !ink.get(cell)).then_some(1);
-            passages::cheapest_walk(end, size.width + size.height, price, is_goal)
+            passages::cheapest_walk(from, size.width + size.height, price, is_goal)
         };
         if inside.get(end) {
-            return nearby(reach).or_else(walk_in).or_else(|| nearby(u32::MAX / 2));
+            return nearby(reach).or_else(|| walk_in(end)).or_else(|| nearby(4 * reach));
         }
-        let walk = walk_in();
-        match walk {
+        let off_ink = passages::cheapest_walk(
+            end,
+            reach,
+            |cell| size.contains(cell).then_some(1),
+            |cell| !ink.get(cell),
+        );
+        match off_ink.and_then(|walk| walk_in(walk[0])) {
             Some(walk) if walk.len() as u32 <= scale.corridors(0.5) => Some(vec![walk[0]]),
             Some(walk) if walk.len() as u32 <= scale.corridors(3.0) => Some(walk),
-            _ => nearby(INK_PRICE * scale.strokes(1.5) + scale.corridors(0.3))
-                .or(walk)
-                .or_else(|| ink.get(end).then(|| nearby(4 * reach)).flatten()),
+            // Far from any opening, a point on the outer wall means the corridor behind it.
+            walk => nearby(INK_PRICE * scale.strokes(1.5) + scale.corridors(0.3)).or(walk),
         }
     }
 }
 
 impl Sheet {
     fn marks(&self) -> &[Mark] {
-        let find = |cells: &Arc<Cells>| marks::find(cells, &self.outlined.ink, self.outlined.scale);
+        let find =
+            |cells: &Arc<Cells>| marks::find(cells, &self.outlined.ink, &self.open, self.outlined.scale);
         self.marks.get_or_init(|| self.cells.as_ref().map(find).unwrap_or_default())
     }
 

@@ -15,6 +15,7 @@ pub(super) struct Rooms {
     /// Whether each part is a corridor, and not the inside of a letter or a bay in the outline.
     is_corridor: Vec<bool>,
     openings: Vec<Opening>,
+    largest: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,23 +42,46 @@ impl Rooms {
         let largest = parts.parts.iter().map(|part| part.area).max().unwrap_or(0);
         let is_corridor = |(part, &exposed): (&shape::Part, &u64)| {
             let is_bay = exposed > u64::from(scale.corridors(1.6)) && part.area < exposed * exposed;
-            4 * part.area > largest || (part.area >= u64::from(scale.corridors(0.8)).pow(2) && !is_bay)
+            4 * part.area > largest || (part.area >= u64::from(scale.corridors(0.6)).pow(2) && !is_bay)
         };
-        Self { is_corridor: parts.parts.iter().zip(&exposed).map(is_corridor).collect(), parts, openings }
+        Self {
+            is_corridor: parts.parts.iter().zip(&exposed).map(is_corridor).collect(),
+            parts,
+            openings,
+            largest,
+        }
     }
 
     pub fn is_corridor(&self, cell: Point) -> bool {
         self.parts.label_at(cell).is_some_and(|room| self.is_corridor[room])
     }
 
+    /// The corridors that make up a good part of the maze.
+    pub fn main_corridors(&self) -> Grid {
+        self.parts.select(|room, part| self.is_corridor[room] && 8 * part.area > self.largest)
+    }
+
+    /// The gaps in the outline that are about as wide as a corridor, wherever they lead.
+    pub fn ways_out(&self, scale: Scale) -> impl Iterator<Item = Point> {
+        let wide =
+            move |opening: &&Opening| self.is_corridor[opening.room] && opening.width >= scale.corridors(0.5);
+        self.openings.iter().filter(wide).map(|opening| opening.cell)
+    }
+
     /// The openings that lead into the maze proper, leaving out those far narrower than the others.
     pub fn entrances(&self, scale: Scale, door: u32) -> Vec<Point> {
         let area = |opening: &Opening| self.parts.parts[opening.room].area;
+        let leads_in = |opening: &Opening| {
+            self.is_corridor[opening.room]
+                && area(opening)
+                    >= (3 * u64::from(opening.width.max(scale.corridors(1.0))).pow(2)).min(self.largest)
+        };
         let mut openings: Vec<Opening> = self
             .openings
             .iter()
             .copied()
-            .filter(|opening| self.is_corridor[opening.room] && opening.width >= door)
+            .filter(|opening| opening.width >= door.max(scale.corridors(0.3)))
+            .filter(leads_in)
             .collect();
         openings.sort_by_key(|opening| Reverse(opening.width));
         debug!("{openings:?} {:?}", openings.iter().map(area).collect::<Vec<_>>());
@@ -70,17 +94,13 @@ impl Rooms {
                 apart.push(opening);
             }
         }
-        let largest = self.parts.parts.iter().map(|part| part.area).max().unwrap_or(0);
-        let usual = apart
-            .iter()
-            .filter(|opening| area(opening) == largest)
-            .map(|opening| opening.width)
-            .next()
-            .unwrap_or(0)
-            .min(scale.corridors(1.0));
+        let Some(main) = apart.iter().find(|opening| 4 * area(opening) > self.largest) else {
+            return Vec::new();
+        };
+        let usual = main.width.min(scale.corridors(1.0));
         apart.retain(|opening| 5 * opening.width >= 2 * usual);
-        if apart.iter().filter(|opening| area(opening) == largest).count() >= 2 {
-            apart.retain(|opening| 2 * area(opening) > largest);
+        if apart.iter().filter(|opening| area(opening) == self.largest).count() >= 2 {
+            apart.retain(|opening| 2 * area(opening) > self.largest);
         }
         apart.into_iter().map(|opening| opening.cell).collect()
     }

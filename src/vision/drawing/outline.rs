@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::openings::Rooms;
 use crate::{
     Grid, Point, Rect,
     shape::{self, Components, Hull, Touch},
@@ -14,6 +15,9 @@ const MOST_SEEDS: usize = 8;
 
 /// How many neighbours are tried as the missing part of an outer wall.
 const MOST_TRIALS: usize = 16;
+
+/// The most exposure that two openings and a shaky hand account for.
+const WALLED: f32 = 0.2;
 
 /// Ink, sorted into mazes.
 #[derive(Clone)]
@@ -30,43 +34,73 @@ pub(in crate::vision) struct Outlined {
 #[derive(Clone)]
 pub(in crate::vision) struct Fence {
     pub inside: Grid,
-    /// Whether a wall runs along nearly all of it.
-    pub walled: bool,
-    /// The length of the walls along its two largest corridor systems.
+    /// The cells on its rim, and how many of them no wall runs along.
+    rim: u64,
+    exposed: u64,
+    /// The length of the inner walls along its two largest corridor systems.
     frontage: u64,
 }
 
 impl Outlined {
     pub fn find(ink: Grid, scale: Scale) -> Self {
         let found = Components::of(&ink, Touch::Corners);
-        let mut strokes = Strokes::new(&found, scale);
-        let mut fences: Vec<Fence> = Vec::new();
-        for _ in 0..MOST_SEEDS {
-            let Some(cluster) = strokes.next_cluster() else { break };
-            let length: u64 = cluster.members.iter().map(|&index| strokes.part(index).perimeter).sum();
-            if fences.iter().all(|fence| 4 * length > fence.frontage) {
-                let labels: Vec<usize> = cluster.members.iter().map(|&index| strokes.labels[index]).collect();
-                let walls = found.select(|label, _| labels.contains(&label));
-                fences.extend(Fence::around(&walls, &cluster, &ink, scale));
-                debug!(
-                    "cluster {:?} n {} gaps {}/{} len {length} front {:?}",
-                    cluster.hull.bounds(),
-                    labels.len(),
-                    cluster.gaps,
-                    cluster.posts,
-                    fences.last().map(|f| f.frontage)
-                );
-            }
+        let mut fences = Self::fences(&found, scale);
+        // The first measurement may have been of clip art, or of a margin.
+        let long = !found.select(|_, part| part.extent() >= scale.corridors(1.0));
+        let within =
+            |fence: &Fence| Scale::measure(&long, fence.inside.bounds()?, |cell| fence.inside.get(cell));
+        let (rough, scale) = (scale, fences.first().and_then(within).unwrap_or(scale));
+        debug!("{rough:?} {scale:?}");
+        if !(0.7..1.4).contains(&(scale.corridor / rough.corridor)) {
+            fences = Self::fences(&found, scale);
         }
-        fences.sort_by_key(|fence| Reverse(fence.frontage * if fence.walled { 3 } else { 1 }));
-        let best = fences.first().map_or(0, |fence| fence.frontage);
-        fences.retain(|fence| 4 * fence.frontage >= best);
         let glyphs = glyphs(&found, fences.first(), scale);
         Self { ink, glyphs, scale, fences }
     }
 
+    fn fences(found: &Components, scale: Scale) -> Vec<Fence> {
+        let mut strokes = Strokes::new(found, scale);
+        let mut fences: Vec<Fence> = Vec::new();
+        for _ in 0..MOST_SEEDS {
+            let Some(mut cluster) = strokes.next_cluster() else { break };
+            if fences.iter().all(|fence| 4 * strokes.length(&cluster) > fence.frontage) {
+                let mut fence = Fence::around(&strokes.cells(&cluster), scale);
+                // An outer wall in many pieces is whole only with all of them, and some mazes have none.
+                if fence.exposed > u64::from(scale.corridors(1.5))
+                    && let all = strokes.with_all_neighbours(&cluster, fence.is_walled())
+                    && all.members.len() > cluster.members.len()
+                    && let wider = Fence::around(&strokes.cells(&all), scale)
+                    && (wider.exposed + u64::from(scale.corridors(1.0)) < fence.exposed * 4 / 5
+                        || (!fence.is_walled() && wider.exposure() < fence.exposure() + 0.05))
+                {
+                    (cluster, fence) = (all, wider);
+                }
+                debug!(
+                    "cluster {:?} n {} gaps {}/{} {} front {}",
+                    cluster.hull.bounds(),
+                    cluster.members.len(),
+                    cluster.gaps,
+                    cluster.posts,
+                    fence.exposure(),
+                    fence.frontage
+                );
+                fences.extend((fence.frontage > 0).then_some(fence));
+            }
+            strokes.free.retain(|index| !cluster.members.contains(index));
+        }
+        fences.sort_by_key(|fence| Reverse(fence.frontage * if fence.is_walled() { 3 } else { 1 }));
+        let best = fences.first().map_or(0, |fence| fence.frontage);
+        fences.retain(|fence| 4 * fence.frontage >= best);
+        fences
+    }
+
+    /// Whether the likeliest maze has an outer wall with just a few ways through it.
     pub fn is_walled_in(&self) -> bool {
-        self.fences.first().is_some_and(|fence| fence.walled)
+        const MOST_OPENINGS: usize = 5;
+        self.fences.first().is_some_and(|fence| {
+            let rooms = Rooms::new(&(fence.inside.clone() - &self.ink), &fence.inside, &self.ink, self.scale);
+            fence.is_walled() && rooms.ways_out(self.scale).count() <= MOST_OPENINGS
+        })
     }
 }
 
@@ -78,7 +112,11 @@ fn glyphs(found: &Components, fence: Option<&Fence>, scale: Scale) -> Grid {
         if !(smallest..=scale.corridors(4.0)).contains(&extent) {
             return false;
         }
-        let round = || 10 * Hull::of(found.spans_of(label)).area() >= 4 * u64::from(extent).pow(2);
+        // A corner broken off a wall is neither filled nor longer than the way round its bounds.
+        let round = || {
+            2 * part.area >= u64::from(width * height)
+                || 10 * part.perimeter >= 34 * u64::from(width + height)
+        };
         let straddles = |fence: &Fence| {
             let inside = found.cells_of(label).filter(|&cell| fence.inside.get(cell)).count() as u64;
             inside > 0 && 5 * inside < 4 * part.area
@@ -102,14 +140,14 @@ struct Strokes<'a> {
 struct Cluster {
     members: Vec<usize>,
     hull: Hull,
-    /// Posts stand half a corridor apart along the hull. Gaps are those with no member beside them.
+    /// Posts stand a quarter of a corridor apart along the hull. Gaps are those with no member beside them.
     posts: usize,
     gaps: usize,
 }
 
 impl Cluster {
     fn is_walled(&self) -> bool {
-        6 * self.gaps <= self.posts
+        4 * self.gaps <= self.posts
     }
 }
 
@@ -132,7 +170,7 @@ impl<'a> Strokes<'a> {
     }
 
     /// Starts from the longest stroke, and takes in those that lie among its own or complete its outer wall.
-    fn next_cluster(&mut self) -> Option<Cluster> {
+    fn next_cluster(&self) -> Option<Cluster> {
         let seed = *self.free.first()?;
         let mut cluster =
             self.joined(&Cluster { members: Vec::new(), hull: Hull::default(), posts: 0, gaps: 0 }, &[seed]);
@@ -147,22 +185,30 @@ impl<'a> Strokes<'a> {
                 None => break,
             }
         }
-        if !cluster.is_walled() {
-            // An outer wall in many pieces is only complete with all of them, and some mazes have none.
-            let mut all = cluster.clone();
-            while let neighbours = self.neighbours(&all)
-                && !neighbours.is_empty()
-            {
-                all = self.joined(&all, &neighbours);
-            }
-            if all.gaps * cluster.posts <= cluster.gaps * all.posts
-                || all.hull.area() < 3 * cluster.hull.area() / 2
-            {
-                cluster = all;
-            }
-        }
-        self.free.retain(|index| !cluster.members.contains(index));
         Some(cluster)
+    }
+
+    fn with_all_neighbours(&self, cluster: &Cluster, but_frames: bool) -> Cluster {
+        let mut all = cluster.clone();
+        loop {
+            let mut neighbours = self.neighbours(&all);
+            neighbours.retain(|&index| {
+                !(but_frames && self.hulls[index].area() > cluster.hull.area() && self.is_frame(index))
+            });
+            if neighbours.is_empty() {
+                return all;
+            }
+            all = self.joined(&all, &neighbours);
+        }
+    }
+
+    fn length(&self, cluster: &Cluster) -> u64 {
+        cluster.members.iter().map(|&index| self.part(index).perimeter).sum()
+    }
+
+    fn cells(&self, cluster: &Cluster) -> Grid {
+        let labels: Vec<usize> = cluster.members.iter().map(|&index| self.labels[index]).collect();
+        self.found.select(|label, _| labels.contains(&label))
     }
 
     fn neighbours(&self, cluster: &Cluster) -> Vec<usize> {
@@ -172,25 +218,19 @@ impl<'a> Strokes<'a> {
 
     /// Whether `trial`, which adds the stroke `index`, is more like a whole maze than `cluster`.
     fn improves(&self, cluster: &Cluster, index: usize, trial: &Cluster) -> bool {
-        if !cluster.is_walled() {
-            return trial.gaps + 2 < cluster.gaps;
+        let (area, overlap) = (cluster.hull.area(), self.hulls[index].overlap(&cluster.hull));
+        let closes_gaps = trial.gaps + 5 < cluster.gaps;
+        if 10 * overlap < 9 * area {
+            let interlocks = 8 * overlap > area.min(self.hulls[index].area());
+            return closes_gaps || (interlocks && trial.gaps <= cluster.gaps + 8);
+        }
+        if !cluster.is_walled() || self.length(cluster) < self.part(index).perimeter / 2 {
+            return closes_gaps || trial.is_walled();
         }
         // One more ring of the maze hugs it and has a way in. A frame or the page's edge does not.
-        let ring = f64::from(self.scale.corridor + self.scale.stroke) * f64::from(self.scale.corridor) / 2.0
-            * cluster.posts as f64;
-        let hugs = (trial.hull.area() as f64) < cluster.hull.area() as f64 + 2.0 * ring;
-        let surrounds = 10 * self.hulls[index].overlap(&cluster.hull) > 9 * cluster.hull.area();
-        let length = |index: usize| self.part(index).perimeter;
-        if surrounds
-            && cluster.members.iter().map(|&member| length(member)).sum::<u64>() < length(index) * 3 / 4
-        {
-            return trial.is_walled();
-        }
-        hugs && if surrounds {
-            trial.gaps <= cluster.gaps + 2 && !self.is_frame(index)
-        } else {
-            trial.gaps + 2 < cluster.gaps
-        }
+        let ring = u64::from(self.scale.corridors(2.0) + self.scale.strokes(2.0))
+            * cluster.hull.outline().count() as u64;
+        trial.hull.area() < area + ring && trial.gaps <= cluster.gaps + 4 && !self.is_frame(index)
     }
 
     /// Whether a stroke is a closed ring with no inner walls.
@@ -218,7 +258,7 @@ impl<'a> Strokes<'a> {
         }
         let mut is_member = vec![false; self.found.parts.len()];
         members.iter().for_each(|&index| is_member[self.labels[index]] = true);
-        let reach = self.scale.corridors(0.5).max(2);
+        let reach = self.scale.corridors(0.25).max(2);
         let posts: Vec<Point> = hull.outline().step_by(reach as usize | 1).collect();
         let is_gap = |post: &&Point| !self.found.labels_near(**post, reach).any(|label| is_member[label]);
         Cluster { gaps: posts.iter().filter(is_gap).count(), posts: posts.len(), members, hull }
@@ -231,8 +271,20 @@ fn is_bare(part: &shape::Part) -> bool {
 }
 
 impl Fence {
-    /// `None` if the walls enclose no corridor to speak of.
-    fn around(walls: &Grid, cluster: &Cluster, ink: &Grid, scale: Scale) -> Option<Self> {
+    pub fn is_walled(&self) -> bool {
+        self.exposure() <= WALLED
+    }
+
+    /// Whether it has inner walls enough to be a maze even with only one opening.
+    pub fn is_intricate(&self) -> bool {
+        self.is_walled() && self.frontage > self.rim
+    }
+
+    fn exposure(&self) -> f32 {
+        self.exposed as f32 / self.rim.max(1) as f32
+    }
+
+    fn around(walls: &Grid, scale: Scale) -> Self {
         let size = walls.size();
         let radius = scale.corridors(3.0).clamp(4, size.width.max(size.height).max(16) / 4);
         let closed = shape::close(&(cut_edges(walls, scale) | walls), radius);
@@ -242,7 +294,7 @@ impl Fence {
         };
         let inside = !around.select(|_, part| at_edge(part.bounds));
 
-        let rooms = Components::of(&(inside.clone() - ink), Touch::Sides);
+        let rooms = Components::of(&(inside.clone() - walls), Touch::Sides);
         let mut lengths: Vec<u64> = rooms
             .parts
             .iter()
@@ -250,11 +302,13 @@ impl Fence {
             .map(|part| part.perimeter)
             .collect();
         lengths.sort_unstable_by_key(|&length| Reverse(length));
-        let frontage = lengths.iter().take(2).sum();
+        let outer = inside.bounds().map_or(0, |bounds| 2 * u64::from(bounds.width + bounds.height));
+        let frontage =
+            lengths.first().map_or(0, |_| lengths.iter().take(2).sum::<u64>().saturating_sub(outer) + 1);
 
-        let (rim, beside_wall) = (rim(&inside), shape::grow(walls, scale.corridors(0.25).max(1)));
-        let walled = 6 * (rim.clone() - &beside_wall).count() <= rim.count();
-        (frontage > 0).then_some(Self { inside, walled: walled || cluster.is_walled(), frontage })
+        let rim = rim(&inside);
+        let exposed = rim.clone() - &shape::grow(walls, scale.corridors(0.25).max(2));
+        Self { inside, rim: rim.count(), exposed: exposed.count(), frontage }
     }
 }
 

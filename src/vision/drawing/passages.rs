@@ -19,16 +19,36 @@ const WIDE_WAYS: [f32; 3] = [0.7, 0.5, 0.35];
 /// Beside a way of some width, a gap under this share of it is a break.
 const BREAK_SHARE: f32 = 0.65;
 
-/// The cells of `room`, less a thin plug in every gap that is narrower than `door`.
-pub(super) fn plugged(room: &Grid, door: u32) -> Grid {
+/// The cells of `room`, less a thin plug in every short gap that is narrower than `door`.
+pub(super) fn plugged(room: &Grid, inside: &Grid, door: u32) -> Grid {
     if door <= 1 {
         return room.clone();
     }
-    shape::regrow(shape::fits(room, door), room, door)
+    let core = shape::fits(room, door);
+    shape::regrow(strips(room, inside, &core, door) | &core, room, door)
 }
 
-/// Plugs wider gaps too, if a way much wider than they are joins the ends. This only ever closes cells.
-pub(super) fn tightened(room: &Grid, open: Grid, ends: [Point; 2], scale: Scale, door: u32) -> Grid {
+/// Passages that are narrower than a door but run on between two walls, which no break does.
+fn strips(room: &Grid, inside: &Grid, core: &Grid, door: u32) -> Grid {
+    const NARROWEST: u32 = 3;
+    if door < 2 * NARROWEST {
+        return Grid::new(room.size());
+    }
+    let narrow = shape::fits(room, door / 2) & &shape::shrink(inside, door);
+    let far = Components::of(&(narrow.clone() - &shape::grow(core, door)), Touch::Corners);
+    shape::grow(&far.select(|_, part| part.extent() >= 2 * door), door + 1) & &narrow
+}
+
+/// Closes wider gaps and doubtful walls too, if a way that needs none of them joins the ends.
+///
+/// This only ever closes cells, so it never makes a route where there was none.
+pub(super) fn tightened(
+    room: &Grid,
+    open: Grid,
+    doubtful: Option<&Grid>,
+    ends: [Point; 2],
+    scale: Scale,
+) -> Grid {
     let joined = |core: &Grid| {
         let entry = |end| {
             cheapest_walk(
@@ -38,22 +58,21 @@ pub(super) fn tightened(room: &Grid, open: Grid, ends: [Point; 2], scale: Scale,
                 |cell| core.get(cell),
             )
         };
-        let parts = Components::of(core, Touch::Corners);
-        let [start, finish] = ends.map(|end| entry(end).map(|walk| (parts.label_at(walk[0]), walk)));
-        start
-            .zip(finish)
-            .filter(|(start, finish)| start.0 == finish.0)
-            .map(|(start, finish)| [start.1, finish.1].concat())
+        let walks = [entry(ends[0])?, entry(ends[1])?];
+        let parts = Components::of(core, Touch::Sides);
+        (parts.label_at(walks[0][0]) == parts.label_at(walks[1][0])).then(|| walks.concat())
     };
-    for way in WIDE_WAYS {
-        let wider_door = scale.corridors(way * BREAK_SHARE);
-        if wider_door <= door {
-            break;
-        }
-        if let Some(approaches) = joined(&shape::fits(room, scale.corridors(way))) {
-            let mut core = shape::fits(room, wider_door);
-            approaches.into_iter().for_each(|cell| core.set(cell, true));
-            return shape::regrow(core & &open, &open, wider_door);
+    let certain = doubtful.map(|doubtful| room.clone() - doubtful);
+    for (room, is_certain) in certain.iter().map(|room| (room, true)).chain([(room, false)]) {
+        for way in WIDE_WAYS {
+            let door = scale.corridors(way * BREAK_SHARE);
+            if (is_certain || door > scale.door())
+                && let Some(approaches) = joined(&(shape::fits(room, scale.corridors(way)) & &open))
+            {
+                let mut core = shape::fits(room, door) & &open;
+                approaches.into_iter().for_each(|cell| core.set(cell, true));
+                return shape::regrow(core, &(room.clone() & &open), door);
+            }
         }
     }
     open

@@ -15,6 +15,9 @@ pub(super) const PAPER: f32 = 1.0;
 /// Added to a colour's brightest channel before dividing by it, so that the noise in black has no hue.
 const DARK_DAMPING: f32 = 0.25;
 
+/// Added to every channel, so that a sensor's noise has no hue where the paper itself is nearly black.
+const FOG: f32 = 12.0;
+
 /// Blocks along the picture's longer side, each with a paper colour of its own.
 const MOST_BLOCKS: u32 = 40;
 
@@ -27,7 +30,8 @@ pub(super) struct Tints<'a> {
 }
 
 impl<'a> Tints<'a> {
-    pub fn new(cells: &'a Cells, ink: &Grid, scale: Scale) -> Self {
+    /// Takes the paper's colour from the cells of `bare`.
+    pub fn new(cells: &'a Cells, bare: &Grid, scale: Scale) -> Self {
         let size = cells.size;
         let side = scale.corridors(0.8).max(size.width.max(size.height) / MOST_BLOCKS).max(8);
         let blocks = size.in_blocks(side);
@@ -37,20 +41,22 @@ impl<'a> Tints<'a> {
             .map(|block| {
                 let (x, y) = (block.x * side, block.y * side);
                 let area = Rect { x, y, width: side.min(size.width - x), height: side.min(size.height - y) };
-                let bare = scattered(area).take(12).filter(|&cell| !ink.get(cell));
-                median(bare.map(|cell| rgb(cells, cell)))
+                median(scattered(area).take(12).filter(|&cell| bare.get(cell)).map(|cell| rgb(cells, cell)))
             })
             .collect();
         // The median of the blocks around is the paper's even under a mark that fills a block.
+        let overall = median(papers.iter().flatten().copied());
         let gain = |block| {
-            let paper = median(every.around(block, 2).filter_map(|other| papers[blocks.index(other)]));
-            paper.unwrap_or([u8::MAX; 3]).map(|channel| PAPER / f32::from(channel.max(40)))
+            let paper =
+                median(every.around(block, 2).filter_map(|other| papers[blocks.index(other)])).or(overall);
+            paper.unwrap_or([u8::MAX; 3]).map(|channel| PAPER / (f32::from(channel) + FOG))
         };
         Self { cells, side, blocks, gains: every.ones().map(gain).collect() }
     }
 
-    pub fn at(&self, cell: Point) -> [f32; 3] {
-        let gains = self.gains[self.blocks.index(Point::new(cell.x / self.side, cell.y / self.side))];
+    /// The colour of `cell` as it would look on the paper at `beside`.
+    pub fn seen_from(&self, beside: Point, cell: Point) -> [f32; 3] {
+        let gains = self.gains[self.blocks.index(Point::new(beside.x / self.side, beside.y / self.side))];
         balanced(self.cells.values[self.cells.size.index(cell)], gains)
     }
 
@@ -84,7 +90,8 @@ fn lead_row(cells: &[[u8; 4]], gains: &[[f32; 3]], side: usize, least: f32, row:
 #[inline(always)]
 fn balanced(cell: [u8; 4], gains: [f32; 3]) -> [f32; 3] {
     let cell = u32::from_le_bytes(cell);
-    let channel = |index: usize| (cell >> (8 * index) & 255) as i32 as f32 * gains[index];
+    let channel =
+        |index: usize| (cell >> (8 * index) & 255) as i32 as f32 * gains[index] + FOG * gains[index];
     [channel(0), channel(1), channel(2)]
 }
 

@@ -4,7 +4,7 @@ use crate::{
     Grid, Point, Rect, Result,
     input::Cells,
     job::Job,
-    shape::Components,
+    shape::{self, Components, Hull, Touch},
     vision::{Plane, WallTest, plane::pack, scale::Scale, walls::LARGEST_RADIUS},
 };
 
@@ -14,16 +14,18 @@ const DIMMEST_PAPER: u8 = 48;
 /// A surface with under this share of the light beside it is an object; no shadow is so deep.
 const DEEPEST_SHADOW: f32 = 0.3;
 
-/// Contrast from which a cell is ink whatever its neighbours are.
-const SOLID: u8 = 150;
-
 /// The share of the paper's light that each cell lacks, from 0 to 255.
 ///
 /// The paper is the picture with its strokes filled in, which follows a shadow right up to its edge.
-pub(super) fn against_paper(tones: &Plane, radius: u32) -> Plane {
-    let paper = tones.closed(radius);
+pub(super) fn against_paper(tones: &Plane, paper: &Plane, radius: u32) -> Plane {
     let beside = paper.lightest(radius.div_ceil(2).max(2));
     Plane::by_rows(tones.size, |y, row| contrast_row(tones.row(y), paper.row(y), beside.row(y), row))
+}
+
+/// As [`against_paper`], leaving out objects too wide to be filled in.
+pub(super) fn of_thin_strokes(tones: &Plane, radius: u32) -> Plane {
+    let paper = tones.closed(radius);
+    Plane::by_rows(tones.size, |y, row| contrast_row(tones.row(y), paper.row(y), paper.row(y), row))
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
@@ -37,14 +39,52 @@ fn contrast_row(tones: &[u8], paper: &[u8], beside: &[u8], row: &mut [u8]) {
     }
 }
 
+/// Closes the inside of each object whose edge alone has contrast: a table, or a frame of tape.
+pub(super) fn without_dark_objects(open: Grid, tones: &Plane, sample: &Hull) -> Grid {
+    let bare = super::scattered(sample.bounds()).take(500).filter(|&cell| open.get(cell));
+    let mut papers: Vec<u8> = bare.map(|cell| tones.at(cell)).collect();
+    papers.sort_unstable();
+    let Some(&paper) = papers.get(papers.len() * 3 / 4) else { return open };
+    let lit = tones.above((f32::from(paper) * DEEPEST_SHADOW) as u8) & &open;
+    let dark = Components::of(&(open - &lit), Touch::Sides);
+    let mut fades = vec![false; dark.parts.len()];
+    if !dark.parts.is_empty() {
+        let beside_light = shape::grow(&lit, 1) & &dark.select(|_, _| true);
+        beside_light.ones().filter_map(|cell| dark.label_at(cell)).for_each(|label| fades[label] = true);
+    }
+    lit | &dark.select(|label, _| fades[label])
+}
+
 /// The cells that belong to a stroke if they have enough contrast, as opposed to the blur beside one.
-pub(super) fn strokes(contrast: &Plane, scale: Scale, job: &Job) -> Result<Grid> {
+pub(super) fn strokes(contrast: &Plane, bold: u8, scale: Scale, job: &Job) -> Result<Grid> {
     let evenly_lit = Plane::by_rows(contrast.size, |y, row| {
         row.iter_mut().zip(contrast.row(y)).for_each(|(tone, contrast)| *tone = !contrast);
     });
-    let radius = scale.strokes(2.0).clamp(2, LARGEST_RADIUS);
+    let radius = scale.strokes(1.25).clamp(2, LARGEST_RADIUS);
     let darker = WallTest { radius, threshold: 0 }.apply(&evenly_lit, job)?;
-    Ok(darker | &contrast.above(SOLID) | &ridges(contrast))
+    Ok(darker | &contrast.above(bold) | &ridges(contrast))
+}
+
+/// The greatest mean over five cells in a line, which steadies a hairline and fades a speck.
+pub(super) fn along_lines(contrast: &Plane) -> Plane {
+    Plane::by_rows(contrast.size, |y, row| {
+        row.copy_from_slice(contrast.row(y));
+        line_row([-2, -1, 0, 1, 2].map(|offset| contrast.row_near(y, offset)), row);
+    })
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn line_row(rows: [&[u8]; 5], row: &mut [u8]) {
+    let Some(count) = row.len().checked_sub(4) else { return };
+    let [first, second, third, fourth, fifth] = rows.map(|row| &row[..count + 4]);
+    for (x, mean) in row[2..][..count].iter_mut().enumerate() {
+        let sum = |cells: [u8; 4]| cells.into_iter().map(u16::from).sum::<u16>();
+        let across = sum([third[x], third[x + 1], third[x + 3], third[x + 4]]);
+        let down = sum([first[x + 2], second[x + 2], fourth[x + 2], fifth[x + 2]]);
+        let falling = sum([first[x], second[x + 1], fourth[x + 3], fifth[x + 4]]);
+        let rising = sum([fifth[x], fourth[x + 1], second[x + 3], first[x + 4]]);
+        *mean = ((across.max(down).max(falling).max(rising) + u16::from(third[x + 2])) / 5) as u8;
+    }
 }
 
 /// The cells darker than both sides along some line: a hairline, even where it meets a bold wall.

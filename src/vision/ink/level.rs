@@ -1,15 +1,28 @@
 //! The contrast from which a stroke is a wall. It is chosen from the picture, never from a route.
 
-use rayon::prelude::*;
-
 use crate::{
     Grid,
     shape::{Components, Hull, Touch},
-    vision::{Plane, scale::Scale},
+    vision::Plane,
 };
 
 /// Less contrast than this is never a wall.
 const FAINTEST: u8 = 8;
+
+/// Cells that a histogram is taken from.
+pub(super) const SAMPLES: usize = 12_000;
+
+/// The ratio between one level of the ladder and the next.
+const RUNG: f32 = 1.3;
+
+/// A level that adds less ink than this is taken to be like the one before.
+const SAME_INK_PERCENT: u64 = 106;
+
+/// Levels with this share of the best soundness are as good as the best.
+const PLATEAU: f32 = 0.8;
+
+/// What is so many times fainter than the edge of a bold stroke is a wall only if the maze needs it to be.
+const WATERMARK: u8 = 3;
 
 /// The level that best splits the values in two.
 pub(super) fn otsu(values: impl Iterator<Item = u8>) -> u8 {
@@ -29,55 +42,71 @@ pub(super) fn otsu(values: impl Iterator<Item = u8>) -> u8 {
     (best.1 as u8).max(FAINTEST)
 }
 
-#[derive(Debug)]
+/// How the ink inside the sample hangs together at one level.
+#[derive(Clone, Copy)]
 struct Trial {
     level: u8,
-    length: u64,
-    specks: usize,
-    pieces: usize,
-    rooms: usize,
-    joined: f32,
+    /// The length of the strokes for each flaw: greatest when walls are whole and nothing else shows.
+    soundness: f32,
+    /// So many specks that no lower level can be better.
+    is_noise: bool,
 }
 
-pub(super) fn choose(contrast: &Plane, strokes: &Grid, sample: &Hull, scale: Scale) -> u8 {
+/// Tries a ladder of levels. Too high a level breaks walls into pieces. Too low a level adds specks, or
+/// ruled lines that cut the corridors into rooms. Between them lies a plateau, and the level is low on it.
+pub(super) fn choose(contrast: &Plane, strokes: &Grid, sample: &Hull, bold: u8) -> u8 {
     let inside = sample.to_grid(contrast.size);
-    let bold = otsu(
-        crate::vision::scale::scattered(sample.bounds())
-            .take(20000)
-            .filter(|&cell| inside.get(cell))
-            .map(|cell| contrast.at(cell)),
-    );
-    let levels: Vec<u8> = std::iter::successors(Some(f32::from(bold) * 1.3), |level| Some(level / 1.3))
-        .map(|level| level as u8)
-        .take_while(|&level| level >= FAINTEST)
-        .collect();
-    let trials: Vec<Trial> = levels
-        .par_iter()
-        .map(|&level| {
-            let ink = contrast.above(level) & strokes & &inside;
-            let found = Components::of(&ink, Touch::Corners);
-            let open = Components::of(&(inside.clone() - &ink), Touch::Sides);
-            let mut areas: Vec<u64> = open.parts.iter().map(|part| part.area).collect();
-            areas.sort_unstable_by(|a, b| b.cmp(a));
-            let total: u64 = areas.iter().sum();
-            Trial {
-                level,
-                length: found.parts.iter().filter(|part| part.extent() > 12).map(|part| part.perimeter).sum(),
-                specks: found.parts.iter().filter(|part| part.extent() <= 4).count(),
-                pieces: found.parts.iter().filter(|part| part.extent() > 4).count(),
-                rooms: areas.iter().filter(|&&area| area >= 16).count(),
-                joined: areas.iter().take(2).sum::<u64>() as f32 / total as f32,
+    let strokes = strokes.clone() & &inside;
+    let levels = std::iter::successors(Some(f32::from(bold) * RUNG), |level| Some(level / RUNG));
+
+    let (mut trials, mut tried) = (Vec::<Trial>::new(), 0);
+    for level in levels.map(|level| level as u8).take_while(|&level| level >= FAINTEST) {
+        let ink = contrast.above(level) & &strokes;
+        let count = ink.count();
+        let trial = match trials.last() {
+            Some(last) if last.is_noise => break,
+            Some(&last) if 100 * count < SAME_INK_PERCENT * tried => Trial { level, ..last },
+            _ => {
+                tried = count;
+                try_level(level, &ink, &inside)
             }
-        })
-        .collect();
-    debug!("{scale:?} bold {bold} {:?}", sample.bounds());
-    for t in &trials {
-        debug!(
-            "  {:3} len {:6} sp {:5} pc {:4} rm {:4} j {:.2}",
-            t.level, t.length, t.specks, t.pieces, t.rooms, t.joined
-        );
+        };
+        debug!("  {level} {:.0}", trial.soundness);
+        trials.push(trial);
     }
-    bold / 2
+    let Some(best) = (0..trials.len()).max_by(|&a, &b| trials[a].soundness.total_cmp(&trials[b].soundness))
+    else {
+        return bold;
+    };
+    let level_with = |trial: &&Trial| trial.soundness >= PLATEAU * trials[best].soundness;
+    let top = best + 1 - trials[..=best].iter().rev().take_while(level_with).count();
+    let plateau: Vec<u8> = trials[top..].iter().take_while(level_with).map(|trial| trial.level).collect();
+    // The last rung is next to whatever ends the plateau.
+    let safe = &plateau[..plateau.len() - usize::from(plateau.len() > 2)];
+    let level =
+        safe.iter().copied().rfind(|&level| level >= bold / WATERMARK).unwrap_or(safe[safe.len() / 2]);
+    debug!("bold {bold} level {level} {:?}", sample.bounds());
+    level
+}
+
+fn try_level(level: u8, ink: &Grid, inside: &Grid) -> Trial {
+    const SPECK: u32 = 4;
+    const LONG: u32 = 12;
+    const ROOM: u64 = 16;
+    // What any maze has at any level: islands, sealed corners, letters.
+    const USUAL_FLAWS: f32 = 25.0;
+    let (strokes, rooms) = rayon::join(
+        || Components::of(ink, Touch::Corners).parts,
+        || Components::of(&(inside.clone() - ink), Touch::Sides).parts,
+    );
+    let length =
+        strokes.iter().filter(|part| part.extent() > LONG).map(|part| part.perimeter).sum::<u64>() as f32;
+    let specks = strokes.iter().filter(|part| part.extent() <= SPECK).count() as f32;
+    let pieces = strokes.len() as f32 - specks;
+    let pinholes = rooms.iter().filter(|part| part.area < ROOM).count() as f32;
+    let rooms = rooms.len() as f32 - pinholes;
+    let flaws = USUAL_FLAWS + pieces + 2.0 * rooms + specks / 10.0 + pinholes / 4.0;
+    Trial { level, soundness: length / flaws, is_noise: specks > 300.0 && 25.0 * specks > length }
 }
 
 /// Whether each part has a cell with clearly more contrast than `level`.

@@ -22,6 +22,9 @@ use crate::{
 /// Corridors up to so many pixels wide leave no room for clean-up: every pixel counts as it stands.
 const PIXEL_CORRIDOR: f32 = 3.0;
 
+/// Thin strokes whose edges have less contrast than this are not far above the noise.
+const FAINT: u8 = 70;
+
 /// The cells without ink, and what was learnt while finding them.
 pub(super) struct Ink {
     pub open: Arc<Grid>,
@@ -32,6 +35,8 @@ pub(super) struct Ink {
     pub light_walls: bool,
     /// Drawn by a program on a lattice, so that every gap is meant.
     pub ruled: bool,
+    /// Strokes that join the walls and are just too faint to be walls.
+    pub doubtful: Option<Grid>,
     pub test: Option<WallTest>,
     pub contrast: Option<Arc<Plane>>,
 }
@@ -40,7 +45,16 @@ impl Ink {
     fn new(open: Arc<Grid>, scale: Option<Scale>, area: Rect) -> Self {
         let drawn = scale.filter(|scale| scale.corridor > PIXEL_CORRIDOR || !fills_its_bounds(&open));
         let outlined = drawn.map(|scale| Outlined::find(Grid::rectangle(open.size(), area) - &open, scale));
-        Self { open, scale, outlined, light_walls: false, ruled: false, test: None, contrast: None }
+        Self {
+            open,
+            scale,
+            outlined,
+            light_walls: false,
+            ruled: false,
+            doubtful: None,
+            test: None,
+            contrast: None,
+        }
     }
 
     /// Takes the walls to be light if they are said to be, or if they look it and then make a maze.
@@ -92,15 +106,27 @@ fn shaded(tones: Plane, area: Rect, settings: &Settings, job: &Job) -> Result<In
     let Some((sample, rough)) = survey(&tones, area) else {
         return Ok(Ink::new(Arc::new(!Grid::new(tones.size)), None, area));
     };
-    let tones = if rough.stroke >= 4.0 && rough.corridor >= 12.0 { tones.blurred() } else { tones };
+
     let widest = tones.size.width.max(tones.size.height) / 8;
     let radius =
         settings.neighborhood.unwrap_or(rough.strokes(2.5).max(rough.corridors(0.25)).min(widest).max(3));
-    let contrast = contrast::against_paper(&tones, radius);
-    let strokes = contrast::strokes(&contrast, rough, job)?;
+    // The paper is the lightest tone around, which noise and a camera's sharpening would overstate.
+    let smooth = (rough.corridor >= 8.0).then(|| tones.blurred());
+    let paper = match &smooth {
+        // One cell more takes back what the blur spread over the dark side of a shadow's edge.
+        Some(smooth) => smooth.lightest(radius).darkest(radius + 1),
+        None => tones.closed(radius),
+    };
+    let tones = smooth.filter(|_| rough.stroke >= 6.0 && rough.corridor >= 12.0).unwrap_or(tones);
+    let contrast = contrast::against_paper(&tones, &paper, radius);
+    let in_sample = scattered(sample.bounds()).take(level::SAMPLES).filter(|&cell| sample.contains(cell));
+    let bold = level::otsu(in_sample.map(|cell| contrast.at(cell)));
+    let strokes = contrast::strokes(&contrast, bold, rough, job)?;
+    let is_faint = rough.stroke < 3.0 && rough.corridor > PIXEL_CORRIDOR && bold < FAINT;
+    let contrast = if is_faint { contrast::along_lines(&contrast) } else { contrast };
     let level = match settings.wall_threshold {
         Some(threshold) => (threshold / 3) as u8,
-        None => level::choose(&contrast, &strokes, &sample, rough),
+        None => level::choose(&contrast, &strokes, &sample, bold),
     };
     let found = Components::of(&(contrast.above(level) & &strokes), Touch::Corners);
     let strong = level::strong_parts(&found, &contrast, level);
@@ -108,7 +134,13 @@ fn shaded(tones: Plane, area: Rect, settings: &Settings, job: &Job) -> Result<In
     let scale = Scale::measure(&long, sample.bounds(), |cell| sample.contains(cell)).unwrap_or(rough);
     let speck = if scale.corridor > PIXEL_CORRIDOR { scale.corridors(1.0) } else { 0 };
     let open = !found.select(|label, part| strong[label] || part.extent() >= speck);
+    let open = contrast::without_dark_objects(open, &tones, &sample);
+    let doubtful = is_faint.then(|| {
+        let fainter = Components::of(&(contrast.above(level - level / 3) & &strokes), Touch::Corners);
+        fainter.select(|_, part| part.extent() >= scale.corridors(2.0)) & &open
+    });
     Ok(Ink {
+        doubtful,
         test: Some(WallTest { radius, threshold: 3 * u32::from(level) }),
         contrast: Some(Arc::new(contrast)),
         ..Ink::new(Arc::new(open), Some(scale), area)
@@ -117,16 +149,22 @@ fn shaded(tones: Plane, area: Rect, settings: &Settings, job: &Job) -> Result<In
 
 /// A first look at the boldest strokes only: a part of the picture that is maze, and its scale.
 fn survey(tones: &Plane, area: Rect) -> Option<(Hull, Scale)> {
-    let contrast = contrast::against_paper(tones, (area.width.max(area.height) / 40).max(3));
-    let level = level::otsu(scattered(area).take(20_000).map(|cell| contrast.at(cell)));
+    let contrast = contrast::of_thin_strokes(tones, (area.width.max(area.height) / 40).max(3));
+    let level = level::otsu(scattered(area).take(level::SAMPLES).map(|cell| contrast.at(cell)));
     let found = Components::of(&(contrast.above(level) & &Grid::rectangle(tones.size, area)), Touch::Corners);
     let mut longest: Vec<usize> = (0..found.parts.len()).collect();
     longest.sort_unstable_by_key(|&label| (std::cmp::Reverse(found.parts[label].perimeter), label));
-    let main = longest
-        .into_iter()
-        .take(12)
-        .max_by_key(|&label| contrast::line_work(&found, label, tones, &contrast))?;
-    let (sample, extent) = (Hull::of(found.spans_of(main)), found.parts[main].extent());
+    longest.truncate(16);
+    let work = |&label: &usize| contrast::line_work(&found, label, tones, &contrast);
+    let mut parts: Vec<_> = longest.iter().map(work).zip(found.hulls(&longest)).collect();
+    parts.sort_by_key(|part| std::cmp::Reverse(part.0));
+    let (most_work, mut sample) = parts.first()?.clone();
+    for (_, hull) in parts[1..].iter().filter(|part| 5 * part.0 >= most_work) {
+        if hull.is_near(&sample, 2) {
+            sample = Hull::of(sample.spans().chain(hull.spans()));
+        }
+    }
+    let extent = sample.bounds().width.max(sample.bounds().height);
     let open = !found.select(|_, part| part.extent() >= extent / 10);
     let everywhere = Hull::of((area.y..area.y + area.height).map(|y| (y, area.x..area.x + area.width)));
     match Scale::measure(&open, sample.bounds(), |cell| sample.contains(cell)) {
