@@ -53,7 +53,8 @@ pub(crate) struct Components {
 impl Components {
     pub fn of(grid: &Grid, touch: Touch) -> Self {
         let size = grid.size();
-        let mut found = Self { size, runs: Vec::new(), rows: vec![0], parts: Vec::new() };
+        let most_runs = grid.words().iter().map(|word| (word & !(word << 1)).count_ones() as usize).sum();
+        let mut found = Self { size, runs: Vec::with_capacity(most_runs), rows: vec![0], parts: Vec::new() };
         let mut above = 0..0;
         for y in 0..size.height {
             for columns in runs(grid.row(y)) {
@@ -121,6 +122,10 @@ impl Components {
                 (bounds.width, bounds.height) = (right - bounds.x, y + 1 - bounds.y);
             }
         }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
     }
 
     fn row(&self, y: u32) -> &[Run] {

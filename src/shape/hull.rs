@@ -93,7 +93,9 @@ impl Hull {
 
     pub fn to_grid(&self, size: Size) -> Grid {
         let mut grid = Grid::new(size);
-        self.spans().for_each(|(y, columns)| grid.fill(y, columns, true));
+        self.spans()
+            .take_while(|span| span.0 < size.height)
+            .for_each(|(y, columns)| grid.fill(y, columns, true));
         grid
     }
 }

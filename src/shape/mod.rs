@@ -12,6 +12,7 @@ pub(crate) use hull::Hull;
 pub(crate) use morphology::{close, fits, grow, regrow, shrink};
 pub(crate) use reduce::whole_blocks;
 pub(crate) use runs::runs;
+pub(crate) use sets::centroid;
 
 #[cfg(test)]
 mod tests;

@@ -2,54 +2,82 @@
 
 use crate::{Grid, Size};
 
-/// Sets in `target` every cell of `source` moved by (`dx`, `dy`). Padding bits may be set too.
-fn add_moved(target: &mut Grid, source: &Grid, dx: i64, dy: i64) {
-    let (height, stride) = (i64::from(source.size().height), source.stride());
-    let (words, bits) = ((dx.unsigned_abs() / 64) as usize, dx.unsigned_abs() % 64);
-    if words >= stride {
-        return;
-    }
-    for y in dy.max(0)..height.min(height + dy) {
-        let (into, from) = (target.row_mut(y as u32), source.row((y - dy) as u32));
-        if dx >= 0 {
-            into[words..].iter_mut().zip(from).for_each(|(into, from)| *into |= from << bits);
-        } else {
-            into.iter_mut().zip(&from[words..]).for_each(|(into, from)| *into |= from >> bits);
+/// A grid as one long string of bits, with a clear word between rows and a clear row at each end.
+///
+/// So a pass is one flat loop with no edge cases, which the compiler turns into vector code.
+struct Padded {
+    words: Vec<u64>,
+    pitch: usize,
+}
+
+impl Padded {
+    fn new(grid: &Grid) -> Self {
+        let pitch = grid.stride() + 1;
+        let mut words = vec![0; (grid.size().height as usize + 2) * pitch + 2];
+        for (y, row) in (0..grid.size().height).zip(words[pitch + 1..].chunks_exact_mut(pitch)) {
+            row[..pitch - 1].copy_from_slice(grid.row(y));
         }
-        if bits != 0 && dx > 0 {
-            into[words + 1..].iter_mut().zip(from).for_each(|(into, from)| *into |= from >> (64 - bits));
-        } else if bits != 0 {
-            into.iter_mut().zip(&from[words + 1..]).for_each(|(into, from)| *into |= from << (64 - bits));
+        Self { words, pitch }
+    }
+
+    fn to_grid(&self, size: Size) -> Grid {
+        let mut grid = Grid::new(size);
+        for (y, row) in (0..size.height).zip(self.words[self.pitch + 1..].chunks_exact(self.pitch)) {
+            grid.row_mut(y).copy_from_slice(&row[..self.pitch - 1]);
+        }
+        grid.clear_padding();
+        grid
+    }
+
+    /// Adds a copy moved by (`dx`, `dy`), and with `both_ways` one moved back. `dx` is under 64 either way.
+    fn add_moved(&mut self, spare: &mut Vec<u64>, (dx, dy): (i64, i64), both_ways: bool) {
+        let distance = (dy * self.pitch as i64 * 64 + dx) as usize;
+        spare.clone_from(&self.words);
+        shift_into(&mut self.words, spare, distance / 64, distance as u32 % 64, both_ways);
+        self.words.iter_mut().step_by(self.pitch).for_each(|between| *between = 0);
+    }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn shift_into(into: &mut [u64], from: &[u64], words: usize, bits: u32, both_ways: bool) {
+    let Some(count) = from.len().checked_sub(words + 1) else { return };
+    let (low, high) = (&from[words..][..count], &from[words + 1..][..count]);
+    for index in 0..count {
+        into[..count][index] |= low[index] >> bits | high[index] << 1 << (63 - bits);
+    }
+    if both_ways {
+        let (into, low, high) = (&mut into[words + 1..][..count], &from[..count], &from[1..][..count]);
+        for index in 0..count {
+            into[index] |= high[index] << bits | low[index] >> 1 >> (63 - bits);
         }
     }
 }
 
-/// Grows by `reach` steps of (`dx`, `dy`) each way.
-fn spread(grid: &mut Grid, (dx, dy): (i64, i64), reach: u32) {
-    let mut done = 0;
-    while done < reach {
-        let step = (done + 1).min(reach - done);
-        let before = grid.clone();
-        for sign in [i64::from(step), -i64::from(step)] {
-            add_moved(grid, &before, dx * sign, dy * sign);
+/// Grows by `radius`, and with `lopsided` by one more cell up and to the left.
+fn grown(grid: &Grid, radius: u32, lopsided: bool) -> Grid {
+    // 1 − 1/√2 of the radius along each diagonal makes the octagon regular.
+    let diagonal = ((u64::from(radius) * 293 + 200) / 1000) as u32;
+    let straight = radius - 2 * diagonal;
+    let (mut padded, mut spare) = (Padded::new(grid), Vec::new());
+    for ((dx, dy), reach) in [((1, 0), straight), ((0, 1), straight), ((1, 1), diagonal), ((-1, 1), diagonal)]
+    {
+        let mut done = 0;
+        while done < reach {
+            let step = (done + 1).min(reach - done).min(63);
+            padded.add_moved(&mut spare, (dx * i64::from(step), dy * i64::from(step)), true);
+            done += step;
         }
-        grid.clear_padding();
-        done += step;
     }
+    if lopsided {
+        padded.add_moved(&mut spare, (1, 0), false);
+        padded.add_moved(&mut spare, (0, 1), false);
+    }
+    padded.to_grid(grid.size())
 }
 
 /// The cells within about `radius` of a set cell: a square up to 2, then an octagon.
 pub(crate) fn grow(grid: &Grid, radius: u32) -> Grid {
-    // 1 − 1/√2 of the radius along each diagonal makes the octagon regular.
-    let diagonal = ((u64::from(radius) * 293 + 200) / 1000) as u32;
-    let straight = radius - 2 * diagonal;
-    let mut grown = grid.clone();
-    for (direction, reach) in
-        [((1, 0), straight), ((0, 1), straight), ((1, 1), diagonal), ((1, -1), diagonal)]
-    {
-        spread(&mut grown, direction, reach);
-    }
-    grown
+    grown(grid, radius, false)
 }
 
 /// The cells with no clear cell within about `radius`. The grid's edge is no obstacle.
@@ -59,14 +87,7 @@ pub(crate) fn shrink(grid: &Grid, radius: u32) -> Grid {
 
 /// Where the middle of something `width` cells across can stand on set cells.
 pub(crate) fn fits(grid: &Grid, width: u32) -> Grid {
-    let mut blocked = grow(&!grid.clone(), width.saturating_sub(1) / 2);
-    if width.is_multiple_of(2) {
-        for (dx, dy) in [(-1, 0), (0, -1)] {
-            let before = blocked.clone();
-            add_moved(&mut blocked, &before, dx, dy);
-        }
-    }
-    !blocked
+    !grown(&!grid.clone(), width.saturating_sub(1) / 2, width.is_multiple_of(2))
 }
 
 /// Fills the gaps that an octagon of `radius` cannot enter, even from beyond the grid's edge.
@@ -90,37 +111,23 @@ pub(crate) fn close(grid: &Grid, radius: u32) -> Grid {
 ///
 /// So where fronts meet, a line of cells stays clear between them.
 pub(crate) fn regrow(core: Grid, room: &Grid, layers: u32) -> Grid {
-    let (stride, height) = (core.stride(), core.size().height as usize);
-    // A clear word between rows, and a clear row at each end, spare the passes every edge case.
-    let pitch = stride + 1;
-    let padded = |grid: &Grid| {
-        let mut words = vec![0; (height + 2) * pitch + 2];
-        for (y, row) in words[pitch + 1..].chunks_exact_mut(pitch).take(height).enumerate() {
-            row[..stride].copy_from_slice(grid.row(y as u32));
-        }
-        words
-    };
-    let (mut now, room) = (padded(&core), padded(room));
-    let mut next = now.clone();
+    let (mut now, mut next, room) = (Padded::new(&core), Padded::new(&core), Padded::new(room));
     for _ in 0..layers {
-        let added = advance(&now, &mut next, &room, pitch, |[nw, n, ne, w, e, _, s, _]| {
-            joins(n, s, [w, nw], [e, ne])
-        }) | advance(&next, &mut now, &room, pitch, |[_, n, _, w, e, sw, s, se]| {
-            joins(s, n, [w, sw], [e, se])
-        }) | advance(&now, &mut next, &room, pitch, |[nw, n, _, w, e, sw, s, _]| {
-            joins(w, e, [n, nw], [s, sw])
-        }) | advance(&next, &mut now, &room, pitch, |[_, n, ne, w, e, _, s, se]| {
-            joins(e, w, [n, ne], [s, se])
-        });
-        if added == 0 {
+        if !add_layer(&mut now.words, &mut next.words, &room.words, room.pitch) {
             break;
         }
     }
-    let mut grown = core;
-    for (y, row) in now[pitch + 1..].chunks_exact(pitch).take(height).enumerate() {
-        grown.row_mut(y as u32).copy_from_slice(&row[..stride]);
-    }
-    grown
+    now.to_grid(core.size())
+}
+
+/// Advances from the north, the south, the west and the east in turn. False if nothing was added.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn add_layer(now: &mut [u64], spare: &mut [u64], room: &[u64], pitch: usize) -> bool {
+    advance::<0>(now, spare, room, pitch)
+        | advance::<1>(spare, now, room, pitch)
+        | advance::<2>(now, spare, room, pitch)
+        | advance::<3>(spare, now, room, pitch)
+        != 0
 }
 
 /// Whether a cell can join from `behind`: each other neighbour is clear or already joined to that one.
@@ -129,21 +136,34 @@ fn joins(behind: u64, ahead: u64, [left, left_behind]: [u64; 2], [right, right_b
     behind & !ahead & (!left | left_behind) & (!right | right_behind)
 }
 
-/// Adds the cells of `room` that `rule` picks from their eight neighbours. Zero if there are none.
+/// Adds the cells of `room` that can join from one side. Zero if there are none.
 #[inline(always)]
-fn advance(now: &[u64], next: &mut [u64], room: &[u64], pitch: usize, rule: impl Fn([u64; 8]) -> u64) -> u64 {
+fn advance<const SIDE: u8>(now: &[u64], next: &mut [u64], room: &[u64], pitch: usize) -> u64 {
     let count = now.len() - 2 * pitch - 2;
-    let [above, level, below] = [0, pitch, 2 * pitch].map(|start| &now[start..][..count + 2]);
+    let (above, level, below) =
+        (&now[..count + 2], &now[pitch..][..count + 2], &now[2 * pitch..][..count + 2]);
     let (next, room) = (&mut next[pitch + 1..][..count], &room[pitch + 1..][..count]);
     let mut any = 0;
     for index in 0..count {
-        let [[nw, n, ne], [w, here, e], [sw, s, se]] = [above, level, below].map(|row| {
-            let word = row[index + 1];
-            [word << 1 | row[index] >> 63, word, word >> 1 | row[index + 2] << 63]
-        });
-        let added = rule([nw, n, ne, w, e, sw, s, se]) & room[index] & !here;
+        let [north_west, north, north_east] = beside(above, index);
+        let [west, here, east] = beside(level, index);
+        let [south_west, south, south_east] = beside(below, index);
+        let joining = match SIDE {
+            0 => joins(north, south, [west, north_west], [east, north_east]),
+            1 => joins(south, north, [west, south_west], [east, south_east]),
+            2 => joins(west, east, [north, north_west], [south, south_west]),
+            _ => joins(east, west, [north, north_east], [south, south_east]),
+        };
+        let added = joining & room[index] & !here;
         next[index] = here | added;
         any |= added;
     }
     any
+}
+
+/// The word after `index`, between the words of its western and eastern neighbours.
+#[inline(always)]
+fn beside(row: &[u64], index: usize) -> [u64; 3] {
+    let word = row[index + 1];
+    [word << 1 | row[index] >> 63, word, word >> 1 | row[index + 2] << 63]
 }

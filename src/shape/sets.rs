@@ -44,6 +44,14 @@ impl Grid {
     }
 }
 
+/// The mean of some cells, if there are any.
+pub(crate) fn centroid(cells: impl Iterator<Item = Point>) -> Option<Point> {
+    let add =
+        |[x, y, count]: [u64; 3], cell: Point| [x + u64::from(cell.x), y + u64::from(cell.y), count + 1];
+    let [x, y, count] = cells.fold([0; 3], add);
+    (count > 0).then(|| Point::new(((x + count / 2) / count) as u32, ((y + count / 2) / count) as u32))
+}
+
 impl Not for Grid {
     type Output = Self;
 

@@ -4,6 +4,8 @@
 //! [`Plain`] reading takes every cell as it stands.
 
 macro_rules! debug { ($($t:tt)*) => { if std::env::var_os("VDEBUG").is_some() { eprintln!($($t)*) } } }
+mod border;
+mod dots;
 mod drawing;
 mod ends;
 mod explain;

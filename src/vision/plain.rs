@@ -3,26 +3,15 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{
+    border::{openings, outer_wall, within},
+    dots::{DotSource, Dots},
     ends::{self, Found},
-    purest,
 };
 use crate::{
     Error, Grid, Point, Rect, Result,
     grid::{Frame, Puzzle},
-    input::{Cells, GridMap},
-    job::Job,
-    shape::runs,
+    input::GridMap,
 };
-
-/// The share of a rectangle's outline, in tenths, that is wall when it is a maze's outer wall.
-const WALLED_TENTHS: usize = 7;
-
-/// Finds the coloured dots when they are first needed, which for given endpoints may be never.
-pub(super) type DotSource = Arc<dyn Fn() -> Result<Dots> + Send + Sync>;
-
-/// The cells of the red, the green and the blue dot; none for a colour that has no dot.
-#[derive(Default)]
-pub(super) struct Dots([Vec<Point>; 3]);
 
 #[derive(Clone)]
 pub(super) struct Plain {
@@ -36,7 +25,7 @@ pub(super) struct Plain {
 #[derive(Clone)]
 enum Origin {
     Map([Option<Point>; 2]),
-    Picture(DotSource, Arc<OnceLock<Dots>>),
+    Picture { wall: Option<Rect>, find: DotSource, dots: Arc<OnceLock<Dots>> },
 }
 
 impl Plain {
@@ -45,13 +34,17 @@ impl Plain {
         Self { open: map.open.clone(), original: map.open.clone(), painted_walls: None, origin }
     }
 
-    pub fn from_picture(open: Arc<Grid>, dots: DotSource) -> Self {
-        Self {
-            original: open.clone(),
-            open,
-            painted_walls: None,
-            origin: Origin::Picture(dots, Arc::default()),
-        }
+    /// All outside `area` is wall, and with `fenced` so is all outside the maze's outer wall.
+    pub fn from_picture(light: Arc<Grid>, area: Rect, fenced: bool, find: DotSource) -> Self {
+        let size = light.size();
+        let wall = if (area.width, area.height) == (size.width, size.height) {
+            outer_wall(&light)
+        } else {
+            outer_wall(&(!Grid::rectangle(size, area) | &light))
+        };
+        let open = within(light, wall.filter(|_| fenced).unwrap_or(area));
+        let origin = Origin::Picture { wall, find, dots: Arc::default() };
+        Self { original: open.clone(), open, painted_walls: None, origin }
     }
 
     pub fn open(&self) -> &Arc<Grid> {
@@ -72,12 +65,12 @@ impl Plain {
         }
         match &self.origin {
             Origin::Map(named) => self.pose_on_map([given[0].or(named[0]), given[1].or(named[1])], frame),
-            Origin::Picture(find, dots) => {
+            Origin::Picture { wall, find, dots } => {
                 let dots = match dots.get() {
                     Some(known) => known,
                     None => find().map(|found| dots.get_or_init(|| found))?,
                 };
-                self.pose_on_picture(given, dots, frame)
+                self.pose_on_picture(given, *wall, dots, frame)
             }
         }
     }
@@ -99,7 +92,13 @@ impl Plain {
         }
     }
 
-    fn pose_on_picture(&self, given: [Option<Point>; 2], dots: &Dots, frame: Frame) -> Result<Puzzle> {
+    fn pose_on_picture(
+        &self,
+        given: [Option<Point>; 2],
+        wall: Option<Rect>,
+        dots: &Dots,
+        frame: Frame,
+    ) -> Result<Puzzle> {
         let mut open = self.open.clone();
         let ends = match (given, dots.centres()) {
             ([Some(start), Some(finish)], _) => [start, finish],
@@ -111,7 +110,7 @@ impl Plain {
             ) => Found::Named([start, finish]).complete(given, 2, frame)?,
             (_, centres) => {
                 let mut places = Vec::from_iter(centres.into_iter().flatten());
-                if let Some(wall) = outer_wall(&self.original) {
+                if let Some(wall) = wall {
                     // The way round the outside is no answer to a maze that is entered by its openings.
                     open = within(open, wall);
                     let openings = openings(&self.original, wall);
@@ -124,7 +123,8 @@ impl Plain {
                 Found::among(places).complete(given, 2, frame)?
             }
         };
-        let used = dots.0.iter().filter(|dot| ends.iter().any(|end| dot.contains(end)));
+        let ends = ends.map(|end| wall.and_then(|wall| self.way_in(end, wall)).unwrap_or(end));
+        let used = dots.cells().filter(|dot| ends.iter().any(|end| dot.contains(end)));
         let blobs: Vec<Point> = match &self.painted_walls {
             None => used.flatten().copied().collect(),
             Some(walls) => {
@@ -133,6 +133,15 @@ impl Plain {
         };
         blobs.iter().for_each(|&cell| Arc::make_mut(&mut open).set(cell, true));
         settle(open, ends, blobs)
+    }
+
+    /// The nearest opening, for a point that is fenced out.
+    fn way_in(&self, point: Point, wall: Rect) -> Option<Point> {
+        let fenced_out = !self.open.get(point) && !super::border::holds(wall, point);
+        fenced_out
+            .then(|| openings(&self.original, wall))?
+            .into_iter()
+            .min_by_key(|opening| opening.manhattan(point))
     }
 }
 
@@ -150,105 +159,4 @@ fn settle(open: Arc<Grid>, ends: [Point; 2], blobs: Vec<Point>) -> Result<Puzzle
     };
     let (start, finish) = (nearest(ends[0])?, nearest(ends[1])?);
     Ok(Puzzle { open, start, finish, blobs })
-}
-
-impl Dots {
-    /// Grows a dot from the purest cell of each colour. One that sprawls is a coloured wall instead.
-    pub fn find(cells: &Cells, job: &Job) -> Result<Self> {
-        let mut dots = Self::default();
-        for (colour, seed) in purest::find(cells, job)?.into_iter().enumerate() {
-            dots.0[colour] = seed.and_then(|seed| blob(cells, seed, colour)).unwrap_or_default();
-        }
-        Ok(dots)
-    }
-
-    fn centres(&self) -> [Option<Point>; 3] {
-        self.0.each_ref().map(|dot| {
-            let middle = super::drawing::centroid(dot.iter().copied())?;
-            dot.iter().copied().min_by_key(|cell| cell.manhattan(middle))
-        })
-    }
-}
-
-fn blob(cells: &Cells, seed: Point, colour: usize) -> Option<Vec<Point>> {
-    let purity = |cell| purest::purity(cells.values[cells.size.index(cell)], colour);
-    // Purity is a square, so this keeps what is a quarter as vivid as the seed.
-    let least = purity(seed) / 16;
-    let widest = (cells.size.width.max(cells.size.height) / 4).max(2);
-    let (mut seen, mut dot) = (Grid::new(cells.size), vec![seed]);
-    seen.set(seed, true);
-    let mut done = 0;
-    while let Some(&cell) = dot.get(done) {
-        for next in crate::Direction::ALL.map(|direction| cell.step(direction)) {
-            if cells.size.contains(next) && !seen.get(next) && purity(next) > least {
-                seen.set(next, true);
-                dot.push(next);
-            }
-        }
-        if cell.manhattan(seed) > 2 * widest {
-            return None;
-        }
-        done += 1;
-    }
-    let bounds = seen.bounds()?;
-    let extent = u64::from(bounds.width.max(bounds.height));
-    (3 * dot.len() as u64 >= extent * extent).then_some(dot)
-}
-
-/// The smallest rectangle that holds every wall.
-pub(super) fn wall_bounds(open: &Grid) -> Option<Rect> {
-    let size = open.size();
-    let walled = |y: &u32| !open.all(*y, 0..size.width);
-    let (top, bottom) = ((0..size.height).find(walled)?, (0..size.height).rfind(walled)?);
-    let (mut left, mut right) = (size.width, 0);
-    for y in top..=bottom {
-        if !open.all(y, 0..left) {
-            left = runs(open.row(y)).next().filter(|run| run.start == 0).map_or(0, |run| run.end);
-        }
-        if !open.all(y, right..size.width) {
-            right = runs(open.row(y))
-                .last()
-                .filter(|run| run.end == size.width)
-                .map_or(size.width, |run| run.start);
-        }
-        if (left, right) == (0, size.width) {
-            break;
-        }
-    }
-    Some(Rect { x: left, y: top, width: right - left, height: bottom + 1 - top })
-}
-
-/// The bounds of the walls, if they are a maze's outer wall.
-pub(super) fn outer_wall(open: &Grid) -> Option<Rect> {
-    wall_bounds(open).filter(|&bounds| {
-        let outline = outline(bounds);
-        let walls = outline.iter().filter(|&&cell| !open.get(cell)).count();
-        bounds.width.min(bounds.height) > 2 && 10 * walls >= WALLED_TENTHS * outline.len()
-    })
-}
-
-/// The open cells inside `area`. Costs nothing when that is the whole grid.
-pub(super) fn within(open: Arc<Grid>, area: Rect) -> Arc<Grid> {
-    let size = open.size();
-    if (area.x, area.y) == (0, 0) && area.width >= size.width && area.height >= size.height {
-        return open;
-    }
-    Arc::new(Grid::rectangle(size, area) & &open)
-}
-
-/// The cells along the edge of `area`, clockwise.
-pub(super) fn outline(area: Rect) -> Vec<Point> {
-    let (right, bottom) = (area.x + area.width - 1, area.y + area.height - 1);
-    let down = (area.y..bottom).map(|y| Point::new(right, y));
-    let back = (area.x + 1..=right).rev().map(|x| Point::new(x, bottom));
-    let up = (area.y + 1..=bottom).rev().map(|y| Point::new(area.x, y));
-    (area.x..right).map(|x| Point::new(x, area.y)).chain(down).chain(back).chain(up).collect()
-}
-
-/// The middle of each gap in the outer wall.
-pub(super) fn openings(open: &Grid, wall: Rect) -> Vec<Point> {
-    let mut outline = outline(wall);
-    let first_wall = outline.iter().position(|&cell| !open.get(cell)).unwrap_or(0);
-    outline.rotate_left(first_wall);
-    outline.split(|&cell| !open.get(cell)).filter_map(|gap| gap.get(gap.len() / 2).copied()).collect()
 }

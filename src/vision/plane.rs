@@ -1,5 +1,7 @@
 //! One byte a cell, and the filters that work on it.
 
+use std::ops::RangeInclusive;
+
 use rayon::prelude::*;
 
 use crate::{Grid, Point, Size, input::Cells};
@@ -49,10 +51,13 @@ impl Plane {
 
     /// The cells whose value is greater than `level`.
     pub(super) fn above(&self, level: u8) -> Grid {
+        level.checked_add(1).map_or_else(|| Grid::new(self.size), |least| self.within(least..=u8::MAX))
+    }
+
+    /// The cells whose value lies in `range`, which is not empty.
+    pub(super) fn within(&self, range: RangeInclusive<u8>) -> Grid {
         let mut grid = Grid::new(self.size);
-        for y in 0..self.size.height {
-            pack(self.row(y), grid.row_mut(y), |value| value > level);
-        }
+        pack(&self.values, self.size.width as usize, *range.start(), *range.end(), grid.words_mut());
         grid
     }
 
@@ -82,17 +87,20 @@ impl Plane {
 
     /// Smoothed by 1-2-1 both ways.
     pub(super) fn blurred(&self) -> Self {
-        let mix = |before: u8, here: u8, after: u8| {
-            ((u16::from(before) + 2 * u16::from(here) + u16::from(after) + 2) / 4) as u8
-        };
         Self::by_rows(self.size, |y, row| {
-            let lines = self.row_near(y, -1).iter().zip(self.row(y)).zip(self.row_near(y, 1));
-            let down: Vec<u8> = lines.map(|((&above, &here), &below)| mix(above, here, below)).collect();
-            row.copy_from_slice(&down);
-            for (value, near) in row[1..].iter_mut().zip(down.windows(3)) {
-                *value = mix(near[0], near[1], near[2]);
-            }
+            blur_row(self.row_near(y, -1), self.row(y), self.row_near(y, 1), row)
         })
+    }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn blur_row(above: &[u8], here: &[u8], below: &[u8], row: &mut [u8]) {
+    row.copy_from_slice(here);
+    let Some(count) = row.len().checked_sub(2) else { return };
+    let (above, here, below) = (&above[..count + 2], &here[..count + 2], &below[..count + 2]);
+    let down = |x: usize| u16::from(above[x]) + 2 * u16::from(here[x]) + u16::from(below[x]);
+    for (x, value) in row[1..][..count].iter_mut().enumerate() {
+        *value = ((down(x) + 2 * down(x + 1) + down(x + 2) + 8) / 16) as u8;
     }
 }
 
@@ -138,17 +146,22 @@ fn greatest_in_band(plane: &Plane, top: usize, radius: usize, flip: u8, into: &m
     into.iter_mut().zip(&band).for_each(|(to, from)| *to = from ^ flip);
 }
 
-/// Sets one bit of `words` for each of `values` that passes `test`.
-#[inline(always)]
-pub(super) fn pack(values: &[u8], words: &mut [u64], test: impl Fn(u8) -> bool) {
-    // Moves the lowest bit of each byte into the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    for (word, values) in words.iter_mut().zip(values.chunks(64)) {
-        let mut flags = [0u8; 64];
-        flags.iter_mut().zip(values).for_each(|(flag, &value)| *flag = u8::from(test(value)));
-        let eights: [u64; 8] = bytemuck::cast(flags);
-        *word =
-            u64::from_le_bytes(eights.map(|eight| (u64::from_le(eight).wrapping_mul(GATHER) >> 56) as u8));
+/// Sets one bit of `words` for each value from `least` to `most`, in rows of `width` padded to whole words.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+pub(super) fn pack(values: &[u8], width: usize, least: u8, most: u8, words: &mut [u64]) {
+    let mut flags = vec![0u64; width.div_ceil(64) * 8];
+    for (row, words) in values.chunks_exact(width).zip(words.chunks_exact_mut(width.div_ceil(64))) {
+        for (flag, value) in bytemuck::cast_slice_mut::<u64, u8>(&mut flags).iter_mut().zip(row) {
+            *flag = u8::from(value.wrapping_sub(least) <= most - least);
+        }
+        for (byte, &eight) in bytemuck::cast_slice_mut::<u64, u8>(words).iter_mut().zip(&flags) {
+            // Folds the lowest bit of each byte into the first byte.
+            let eight = u64::from_le(eight);
+            let pairs = eight | eight >> 7;
+            let fours = pairs | pairs >> 14;
+            *byte = (fours | fours >> 28) as u8;
+        }
+        words.iter_mut().for_each(|word| *word = u64::from_le(*word));
     }
 }
 

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::{
     Layout, Plane, Reading, WallTest,
+    dots::{DotSource, Dots},
     drawing::Drawing,
     ink::{self, Ink, two_tone},
-    plain::{self, DotSource, Dots, Plain},
+    plain::Plain,
     walls::{LARGEST_RADIUS, WHITE},
 };
 use crate::{
@@ -24,7 +25,7 @@ const PAPER_ROWS: u32 = 120;
 const PAPER_TEST: WallTest = WallTest { radius: 5, threshold: 20 };
 
 /// The most cells in a first look: enough for a hundred corridors across, and read in milliseconds.
-const FIRST_LOOK: u64 = 1_250_000;
+const FIRST_LOOK: u64 = 800_000;
 
 /// The most coloured cells held at once, at five bytes each and as much again to analyse them.
 const MOST_CELLS: u64 = 150_000_000;
@@ -64,13 +65,9 @@ fn check(settings: &Settings, pixels: Size) -> Result<()> {
 /// The cells that the crop touches, or all of them.
 fn area(settings: &Settings, frame: Frame) -> Rect {
     let crop = settings.crop.unwrap_or(Rect { x: 0, y: 0, width: u32::MAX, height: u32::MAX });
-    let (x, y) = (crop.x / frame.cell_size, crop.y / frame.cell_size);
-    let end = |start: u32, length: u32, pixels: u32| {
-        start.saturating_add(length).min(pixels).div_ceil(frame.cell_size)
-    };
-    let (right, bottom) =
-        (end(crop.x, crop.width, frame.pixels.width), end(crop.y, crop.height, frame.pixels.height));
-    Rect { x, y, width: right - x, height: bottom - y }
+    let (width, height) =
+        (crop.width.min(frame.pixels.width - crop.x), crop.height.min(frame.pixels.height - crop.y));
+    ink::in_blocks(Rect { width, height, ..crop }, frame.cell_size)
 }
 
 fn cells(picture: &Picture, cell_size: u32, job: &Job) -> Result<Arc<Cells>> {
@@ -101,7 +98,7 @@ fn dots(
 }
 
 fn plain_reading(open: Arc<Grid>, dots: DotSource, frame: Frame, used: Settings) -> Reading {
-    let plain = Plain::from_picture(plain::within(open, area(&used, frame)), dots);
+    let plain = Plain::from_picture(open, area(&used, frame), used.preset == Preset::Auto, dots);
     let used = Settings { cell_size: Some(frame.cell_size), ..used };
     Reading { frame, layout: Layout::Plain(plain), used, contrast: None }
 }
@@ -140,7 +137,7 @@ fn auto_on_bits(picture: &Picture, settings: &Settings, job: &Job) -> Result<Rea
     let light = picture.light_pixels(job)?;
     let coarsest = smallest_cell(picture.size(), FIRST_LOOK);
     let (ink, cell_size) = two_tone::from_pixels(light, area(settings, pixels), coarsest, settings);
-    assemble(ink, None, Frame { cell_size, ..pixels }, settings, job)
+    assemble(ink, Frame { cell_size, ..pixels }, settings, job)
 }
 
 fn auto_on_cells(picture: &Picture, settings: &Settings, job: &Job) -> Result<Reading> {
@@ -151,22 +148,17 @@ fn auto_on_cells(picture: &Picture, settings: &Settings, job: &Job) -> Result<Re
         let cells = cells(picture, frame.cell_size, job)?;
         job.watch.report(Stage::Analyze, 0, Some(1))?;
         let ink = ink::read(&cells, area(settings, frame), settings, job)?;
-        let across = ink.scale.map_or(0.0, |scale| scale.corridor);
+        let cell_size = ink.cells.as_ref().map_or(frame.cell_size, |cells| cells.cell_size);
+        let across = ink.scale.map_or(0.0, |scale| scale.corridor) * (cell_size / frame.cell_size) as f32;
         if across >= FEWEST_ACROSS || frame.cell_size == finest || !ink::hides_detail(&cells) {
-            return assemble(ink, Some(cells), frame, settings, job);
+            return assemble(ink, Frame { cell_size, ..frame }, settings, job);
         }
         // Under four cells across, the measurement may be of a blur of many corridors.
-        frame.cell_size = (frame.cell_size / if across < 4.0 { 8 } else { 2 }).max(finest);
+        frame.cell_size = (frame.cell_size / if across < 4.0 { 4 } else { 2 }).max(finest);
     }
 }
 
-fn assemble(
-    ink: Ink,
-    cells: Option<Arc<Cells>>,
-    frame: Frame,
-    settings: &Settings,
-    job: &Job,
-) -> Result<Reading> {
+fn assemble(ink: Ink, frame: Frame, settings: &Settings, job: &Job) -> Result<Reading> {
     let area = area(settings, frame);
     let used = Settings {
         cell_size: Some(frame.cell_size),
@@ -175,14 +167,10 @@ fn assemble(
         invert: ink.light_walls,
         ..*settings
     };
-    let contrast = ink.contrast.clone();
+    let (cells, contrast) = (ink.cells, ink.contrast);
     if let Some(outlined) = ink.outlined {
         let layout = Layout::Drawing(Drawing::new(outlined, cells, area, ink.ruled, ink.doubtful));
         return Ok(Reading { frame, layout, used, contrast });
     }
-    let open = match plain::outer_wall(&ink.open) {
-        Some(wall) => plain::within(ink.open, wall),
-        None => ink.open,
-    };
-    Ok(Reading { contrast, ..plain_reading(open, dots(job, move |_| Ok(cells.clone()))?, frame, used) })
+    Ok(Reading { contrast, ..plain_reading(ink.open, dots(job, move |_| Ok(cells.clone()))?, frame, used) })
 }

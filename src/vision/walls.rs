@@ -65,7 +65,7 @@ fn decide_band(test: WallTest, tones: &Plane, top: u32, words: &mut [u64]) {
             let bar = (3 * u32::from(tone) + test.threshold).min(WHITE);
             *flag = u8::from(3 * sum > bar * span * (rows.end - rows.start));
         }
-        pack(&flags, bits, |flag| flag != 0);
+        pack(&flags, width, 1, 1, bits);
     }
 }
 

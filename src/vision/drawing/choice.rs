@@ -1,9 +1,9 @@
 //! The order of precedence among marks and openings.
 
 use super::{
-    Sheet, centroid,
+    Sheet,
     marks::{self, Colour, Mark},
-    openings::Rooms,
+    openings::{self, Rooms},
     outline::Fence,
     passages::cheapest_walk,
 };
@@ -57,12 +57,14 @@ pub(super) fn choose(sheet: &Sheet) -> Found {
         ([mark], &[entrance]) if mark.cell.manhattan(entrance) > scale.corridors(6.0) => {
             Found::Pair([entrance, mark.cell])
         }
-        ([] | [_], &[entrance]) => match centroid(inside.ones()) {
-            Some(centre) if only_way_in(entrance) && fence.is_some_and(Fence::is_intricate) => {
-                Found::Pair([entrance, centre])
+        ([] | [_], &[entrance]) => {
+            match openings::centre(entrance, &sheet.passable, inside, &outlined.ink, scale) {
+                Some(centre) if only_way_in(entrance) && fence.is_some_and(Fence::is_intricate) => {
+                    Found::Pair([entrance, centre])
+                }
+                _ => Found::Unsettled(ends::ONLY_ONE, entrances),
             }
-            _ => Found::Unsettled(ends::ONLY_ONE, entrances),
-        },
+        }
         _ => Found::Unsettled(ends::TOO_MANY, cells.chain(entrances).collect()),
     }
 }

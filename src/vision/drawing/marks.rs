@@ -1,14 +1,11 @@
 //! Coloured dots and stickers.
 
-use super::{
-    centroid,
-    tints::{self, PAPER, Tints},
-};
+use super::tints::{self, PAPER, Tints};
 use crate::{
     Grid, Point, Rect,
     input::Cells,
-    shape::{self, Components, Hull, Touch},
-    vision::{plane::pack, scale::Scale},
+    shape::{self, Components, Hull, Touch, centroid},
+    vision::scale::Scale,
 };
 
 /// How vivid each cell of a mark is at least, and the mark as a whole.
@@ -51,10 +48,7 @@ pub(super) fn find(cells: &Cells, ink: &Grid, corridors: &Grid, scale: Scale) ->
     let mut marks: Vec<Mark> = Vec::new();
     // Each primary alone parts a dot from walls of another colour; all together keep a mixed hue whole.
     for wanted in [1..=3, 1..=1, 2..=2, 3..=3] {
-        let mut coloured = Grid::new(cells.size);
-        (0..cells.size.height)
-            .for_each(|y| pack(leads.row(y), coloured.row_mut(y), |lead| wanted.contains(&lead)));
-        let coloured = coloured & &near;
+        let coloured = leads.within(wanted) & &near;
         if coloured.count() == 0 {
             continue;
         }

@@ -7,13 +7,17 @@ mod outline;
 mod passages;
 mod tints;
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    cmp::Reverse,
+    sync::{Arc, OnceLock},
+};
 
 use marks::Mark;
 use openings::Rooms;
 pub(super) use outline::Outlined;
 
 use super::{
+    border,
     ends::{self, Found},
     scale::Scale,
 };
@@ -111,9 +115,17 @@ impl Drawing {
             _ => sheet.found().complete(given, scale.corridors(2.0), frame)?,
         };
         let fences = &sheet.outlined.fences;
-        let holds = |index: &usize| ends.iter().filter(|&&end| fences[*index].inside.get(end)).count();
-        let fence = (0..fences.len()).rev().max_by_key(holds);
-        let fenced = fence.and_then(|index| self.pose_within(&fences[index].inside, index == 0, ends));
+        let insides = fences
+            .iter()
+            .map(|fence| &fence.inside)
+            .chain(fences.iter().filter_map(|fence| fence.wider.as_ref()));
+        let held = |inside: &Grid| {
+            ends.iter()
+                .filter(|&&end| inside.around(end, scale.corridors(0.5)).any(|cell| inside.get(cell)))
+                .count()
+        };
+        let fence = insides.enumerate().min_by_key(|(_, inside)| Reverse(held(inside)));
+        let fenced = fence.and_then(|(index, inside)| self.pose_within(inside, index == 0, ends));
         // An end with no way into any maze is somewhere on the page, and so is the route.
         fenced
             .or_else(|| self.pose_within(&sheet.area, fences.is_empty(), ends))
@@ -207,11 +219,8 @@ impl Sheet {
     fn without_marks_at(&self, ends: [Point; 2]) -> Grid {
         let Outlined { ink, glyphs, scale, .. } = &self.outlined;
         let shapes = Components::of(glyphs, Touch::Corners);
-        let holds = |bounds: Rect, end: &Point| {
-            (bounds.x..bounds.x + bounds.width).contains(&end.x)
-                && (bounds.y..bounds.y + bounds.height).contains(&end.y)
-        };
-        let mut ink = ink.clone() - &shapes.select(|_, part| ends.iter().any(|end| holds(part.bounds, end)));
+        let mut ink =
+            ink.clone() - &shapes.select(|_, part| ends.iter().any(|&end| border::holds(part.bounds, end)));
         if ends.iter().any(|&end| ink.around(end, 1).any(|cell| ink.get(cell))) {
             self.marks()
                 .iter()
@@ -246,10 +255,4 @@ fn blobs(lifted: &Grid, ends: [Point; 2]) -> Vec<Point> {
     let parts = Components::of(lifted, Touch::Sides);
     let labels = ends.map(|end| parts.label_at(end));
     parts.select(|label, _| labels.contains(&Some(label))).ones().collect()
-}
-
-pub(super) fn centroid(cells: impl Iterator<Item = Point>) -> Option<Point> {
-    let [x, y, count] = cells
-        .fold([0u64; 3], |[x, y, count], cell| [x + u64::from(cell.x), y + u64::from(cell.y), count + 1]);
-    (count > 0).then(|| Point::new(((x + count / 2) / count) as u32, ((y + count / 2) / count) as u32))
 }

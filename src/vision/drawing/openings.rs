@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::{centroid, outline::rim};
+use super::outline::rim;
 use crate::{
     Grid, Point,
-    shape::{self, Components, Touch},
+    shape::{self, Components, Touch, centroid},
     vision::scale::Scale,
 };
 
@@ -73,8 +73,7 @@ impl Rooms {
         let area = |opening: &Opening| self.parts.parts[opening.room].area;
         let leads_in = |opening: &Opening| {
             self.is_corridor[opening.room]
-                && area(opening)
-                    >= (3 * u64::from(opening.width.max(scale.corridors(1.0))).pow(2)).min(self.largest)
+                && area(opening) >= (3 * u64::from(scale.corridors(1.0)).pow(2)).min(self.largest)
         };
         let mut openings: Vec<Opening> = self
             .openings
@@ -95,15 +94,35 @@ impl Rooms {
             }
         }
         let Some(main) = apart.iter().find(|opening| 4 * area(opening) > self.largest) else {
-            return Vec::new();
+            // A lone opening may be sealed off from most of the maze, but two such are a bay in its outline.
+            return if let [only] = apart[..] { vec![only.cell] } else { Vec::new() };
         };
         let usual = main.width.min(scale.corridors(1.0));
-        apart.retain(|opening| 5 * opening.width >= 2 * usual);
+        if apart.len() > 2 {
+            apart.retain(|opening| 5 * opening.width >= 2 * usual);
+        }
         if apart.iter().filter(|opening| area(opening) == self.largest).count() >= 2 {
             apart.retain(|opening| 2 * area(opening) > self.largest);
         }
         apart.into_iter().map(|opening| opening.cell).collect()
     }
+}
+
+/// The middle of a maze with one entrance, unless something suggests a second that an arrow has blocked.
+pub(super) fn centre(entrance: Point, open: &Grid, inside: &Grid, ink: &Grid, scale: Scale) -> Option<Point> {
+    let middle = centroid(inside.ones())?;
+    let halls = shape::fits(open, scale.corridors(1.5));
+    let hall = halls.around(middle, scale.corridors(1.0)).filter(|&cell| halls.get(cell));
+    centroid(hall).or_else(|| {
+        let body = shape::grow(&shape::shrink(inside, scale.corridors(1.0)), scale.corridors(1.5));
+        let strays =
+            Components::of(&((shape::grow(inside, scale.corridors(2.0)) - &body) & ink), Touch::Corners);
+        let is_pointer = |part: &shape::Part| {
+            let corner = Point::new(part.bounds.x, part.bounds.y);
+            part.extent() >= scale.corridors(0.5) && corner.manhattan(entrance) > scale.corridors(6.0)
+        };
+        (!strays.parts.iter().any(is_pointer)).then_some(middle)
+    })
 }
 
 /// The cell that stands furthest from ink, and how wide the gap is there, up to about twice `reach`.

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use super::openings::Rooms;
 use crate::{
-    Grid, Point, Rect,
+    Grid, Point, Rect, Size,
     shape::{self, Components, Hull, Touch},
-    vision::{plain, scale::Scale},
+    vision::{border, scale::Scale},
 };
 
 /// How many of the longest strokes are considered, and how many of them may start a maze.
@@ -34,6 +34,8 @@ pub(in crate::vision) struct Outlined {
 #[derive(Clone)]
 pub(in crate::vision) struct Fence {
     pub inside: Grid,
+    /// The fence that takes in the strokes beside the maze too, for endpoints that lie among them.
+    pub wider: Option<Grid>,
     /// The cells on its rim, and how many of them no wall runs along.
     rim: u64,
     exposed: u64,
@@ -64,17 +66,8 @@ impl Outlined {
         for _ in 0..MOST_SEEDS {
             let Some(mut cluster) = strokes.next_cluster() else { break };
             if fences.iter().all(|fence| 4 * strokes.length(&cluster) > fence.frontage) {
-                let mut fence = Fence::around(&strokes.cells(&cluster), scale);
-                // An outer wall in many pieces is whole only with all of them, and some mazes have none.
-                if fence.exposed > u64::from(scale.corridors(1.5))
-                    && let all = strokes.with_all_neighbours(&cluster, fence.is_walled())
-                    && all.members.len() > cluster.members.len()
-                    && let wider = Fence::around(&strokes.cells(&all), scale)
-                    && (wider.exposed + u64::from(scale.corridors(1.0)) < fence.exposed * 4 / 5
-                        || (!fence.is_walled() && wider.exposure() < fence.exposure() + 0.05))
-                {
-                    (cluster, fence) = (all, wider);
-                }
+                let fence;
+                (cluster, fence) = strokes.fenced(cluster);
                 debug!(
                     "cluster {:?} n {} gaps {}/{} {} front {}",
                     cluster.hull.bounds(),
@@ -94,13 +87,14 @@ impl Outlined {
         fences
     }
 
-    /// Whether the likeliest maze has an outer wall with just a few ways through it.
-    pub fn is_walled_in(&self) -> bool {
-        const MOST_OPENINGS: usize = 5;
-        self.fences.first().is_some_and(|fence| {
-            let rooms = Rooms::new(&(fence.inside.clone() - &self.ink), &fence.inside, &self.ink, self.scale);
-            fence.is_walled() && rooms.ways_out(self.scale).count() <= MOST_OPENINGS
-        })
+    /// How many gaps the likeliest maze's outer wall has. `None` if it has no such wall.
+    pub fn ways_out(&self) -> Option<usize> {
+        let inside = &self.fences.first().filter(|fence| fence.is_walled())?.inside;
+        Some(
+            Rooms::new(&(inside.clone() - &self.ink), inside, &self.ink, self.scale)
+                .ways_out(self.scale)
+                .count(),
+        )
     }
 }
 
@@ -129,6 +123,7 @@ fn glyphs(found: &Components, fence: Option<&Fence>, scale: Scale) -> Grid {
 /// The long connected strokes that no maze has claimed yet.
 struct Strokes<'a> {
     found: &'a Components,
+    size: Size,
     scale: Scale,
     labels: Vec<usize>,
     hulls: Vec<Hull>,
@@ -162,7 +157,14 @@ impl<'a> Strokes<'a> {
             Reverse(found.parts[label].perimeter / if is_bare(&found.parts[label]) { 4 } else { 1 })
         });
         labels.truncate(MOST_STROKES);
-        Self { found, scale, hulls: found.hulls(&labels), free: (0..labels.len()).collect(), labels }
+        Self {
+            found,
+            size: found.size(),
+            scale,
+            hulls: found.hulls(&labels),
+            free: (0..labels.len()).collect(),
+            labels,
+        }
     }
 
     fn part(&self, index: usize) -> &shape::Part {
@@ -188,13 +190,40 @@ impl<'a> Strokes<'a> {
         Some(cluster)
     }
 
-    fn with_all_neighbours(&self, cluster: &Cluster, but_frames: bool) -> Cluster {
+    /// Fences the cluster, with whichever neighbours leave less of the fence without a wall.
+    ///
+    /// An outer wall in many pieces is whole only with all of them, and some mazes have none.
+    fn fenced(&self, mut cluster: Cluster) -> (Cluster, Fence) {
+        let corridors = |count| u64::from(self.scale.corridors(count));
+        let mut fence = Fence::around(&self.cells(&cluster), self.scale);
+        for take_all in [false, true] {
+            let Some(&longest) = self.neighbours(&cluster).first().filter(|_| fence.exposed > corridors(1.5))
+            else {
+                break;
+            };
+            let more = match take_all {
+                true => self.with_all_neighbours(&cluster),
+                false if 3 * self.part(longest).perimeter > self.length(&cluster) => {
+                    self.joined(&cluster, &[longest])
+                }
+                false => continue,
+            };
+            let wider = Fence::around(&self.cells(&more), self.scale);
+            let is_tighter =
+                wider.exposed + corridors(if take_all { 1.0 } else { 0.0 }) < fence.exposed * 4 / 5;
+            if is_tighter || (!fence.is_walled() && wider.exposure() < fence.exposure() + 0.05) {
+                (cluster, fence) = (more, wider);
+            } else if take_all {
+                fence.wider = Some(wider.inside);
+            }
+        }
+        (cluster, fence)
+    }
+
+    fn with_all_neighbours(&self, cluster: &Cluster) -> Cluster {
         let mut all = cluster.clone();
         loop {
-            let mut neighbours = self.neighbours(&all);
-            neighbours.retain(|&index| {
-                !(but_frames && self.hulls[index].area() > cluster.hull.area() && self.is_frame(index))
-            });
+            let neighbours = self.neighbours(&all);
             if neighbours.is_empty() {
                 return all;
             }
@@ -213,7 +242,26 @@ impl<'a> Strokes<'a> {
 
     fn neighbours(&self, cluster: &Cluster) -> Vec<usize> {
         let near = |index: &usize| self.hulls[*index].is_near(&cluster.hull, self.scale.corridors(2.0));
-        self.free.iter().copied().filter(|index| !cluster.members.contains(index)).filter(near).collect()
+        self.free
+            .iter()
+            .copied()
+            .filter(|index| !cluster.members.contains(index))
+            .filter(near)
+            .filter(|&index| !self.is_setting(index, cluster))
+            .collect()
+    }
+
+    /// Whether a stroke is a frame round a maze that has its own wall, or the table under its page.
+    fn is_setting(&self, index: usize, cluster: &Cluster) -> bool {
+        let (part, length) = (self.part(index), self.length(cluster));
+        if !cluster.is_walled() || length < part.perimeter / 2 {
+            return false;
+        }
+        let area: u64 = cluster.members.iter().map(|&member| self.part(member).area).sum();
+        let is_table =
+            reaches_edge(part.bounds, self.size) && 2 * part.area * length > 3 * area * part.perimeter;
+        (is_table && 12 * cluster.gaps <= cluster.posts)
+            || (self.hulls[index].area() > cluster.hull.area() && self.is_frame(index))
     }
 
     /// Whether `trial`, which adds the stroke `index`, is more like a whole maze than `cluster`.
@@ -230,7 +278,7 @@ impl<'a> Strokes<'a> {
         // One more ring of the maze hugs it and has a way in. A frame or the page's edge does not.
         let ring = u64::from(self.scale.corridors(2.0) + self.scale.strokes(2.0))
             * cluster.hull.outline().count() as u64;
-        trial.hull.area() < area + ring && trial.gaps <= cluster.gaps + 4 && !self.is_frame(index)
+        trial.hull.area() < area + ring && trial.gaps <= cluster.gaps + 4
     }
 
     /// Whether a stroke is a closed ring with no inner walls.
@@ -265,6 +313,10 @@ impl<'a> Strokes<'a> {
     }
 }
 
+fn reaches_edge(Rect { x, y, width, height }: Rect, size: Size) -> bool {
+    x == 0 || y == 0 || x + width == size.width || y + height == size.height
+}
+
 /// Whether a stroke is no longer than a line round its bounds.
 fn is_bare(part: &shape::Part) -> bool {
     part.perimeter < 5 * u64::from(part.bounds.width + part.bounds.height)
@@ -289,10 +341,7 @@ impl Fence {
         let radius = scale.corridors(3.0).clamp(4, size.width.max(size.height).max(16) / 4);
         let closed = shape::close(&(cut_edges(walls, scale) | walls), radius);
         let around = Components::of(&!closed, Touch::Sides);
-        let at_edge = |Rect { x, y, width, height }| {
-            x == 0 || y == 0 || x + width == size.width || y + height == size.height
-        };
-        let inside = !around.select(|_, part| at_edge(part.bounds));
+        let inside = !around.select(|_, part| reaches_edge(part.bounds, size));
 
         let rooms = Components::of(&(inside.clone() - walls), Touch::Sides);
         let mut lengths: Vec<u64> = rooms
@@ -308,7 +357,7 @@ impl Fence {
 
         let rim = rim(&inside);
         let exposed = rim.clone() - &shape::grow(walls, scale.corridors(0.25).max(2));
-        Self { inside, rim: rim.count(), exposed: exposed.count(), frontage }
+        Self { inside, wider: None, rim: rim.count(), exposed: exposed.count(), frontage }
     }
 }
 
@@ -325,7 +374,7 @@ fn cut_edges(walls: &Grid, scale: Scale) -> Grid {
     /// An outer wall that lies along the edge with both openings in it touches it three times.
     const MOST_TOUCHES: usize = 3;
     let size = walls.size();
-    let edge = plain::outline(Rect { x: 0, y: 0, width: size.width, height: size.height });
+    let edge = border::outline(Rect { x: 0, y: 0, width: size.width, height: size.height });
     let mut cut = Grid::new(size);
     let sides: [&dyn Fn(&Point) -> bool; 4] =
         [&|cell| cell.y == 0, &|cell| cell.x == size.width - 1, &|cell| cell.y == size.height - 1, &|cell| {

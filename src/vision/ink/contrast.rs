@@ -1,11 +1,11 @@
 //! How far each cell stands out from the paper around it.
 
 use crate::{
-    Grid, Point, Rect, Result,
+    Grid, Rect, Result,
     input::Cells,
     job::Job,
     shape::{self, Components, Hull, Touch},
-    vision::{Plane, WallTest, plane::pack, scale::Scale, walls::LARGEST_RADIUS},
+    vision::{Plane, WallTest, scale::Scale, walls::LARGEST_RADIUS},
 };
 
 /// Paper darker than this counts as this light, or its noise would pass for ink.
@@ -78,11 +78,11 @@ fn line_row(rows: [&[u8]; 5], row: &mut [u8]) {
     let Some(count) = row.len().checked_sub(4) else { return };
     let [first, second, third, fourth, fifth] = rows.map(|row| &row[..count + 4]);
     for (x, mean) in row[2..][..count].iter_mut().enumerate() {
-        let sum = |cells: [u8; 4]| cells.into_iter().map(u16::from).sum::<u16>();
-        let across = sum([third[x], third[x + 1], third[x + 3], third[x + 4]]);
-        let down = sum([first[x + 2], second[x + 2], fourth[x + 2], fifth[x + 2]]);
-        let falling = sum([first[x], second[x + 1], fourth[x + 3], fifth[x + 4]]);
-        let rising = sum([fifth[x], fourth[x + 1], second[x + 3], first[x + 4]]);
+        let sum = |a: u8, b: u8, c: u8, d: u8| u16::from(a) + u16::from(b) + u16::from(c) + u16::from(d);
+        let across = sum(third[x], third[x + 1], third[x + 3], third[x + 4]);
+        let down = sum(first[x + 2], second[x + 2], fourth[x + 2], fifth[x + 2]);
+        let falling = sum(first[x], second[x + 1], fourth[x + 3], fifth[x + 4]);
+        let rising = sum(fifth[x], fourth[x + 1], second[x + 3], first[x + 4]);
         *mean = ((across.max(down).max(falling).max(rising) + u16::from(third[x + 2])) / 5) as u8;
     }
 }
@@ -103,30 +103,13 @@ fn ridges(contrast: &Plane) -> Grid {
             }
         }
     });
-    let mut ridges = Grid::new(contrast.size);
-    (0..contrast.size.height).for_each(|y| pack(rise.row(y), ridges.row_mut(y), |rise| rise > RISE));
-    ridges
-}
-
-/// How much a part looks like lines drawn on paper: long, crisp, and on something bright.
-pub(super) fn line_work(found: &Components, label: usize, tones: &Plane, contrast: &Plane) -> u64 {
-    let (mut light, mut count) = (0, 0);
-    for (y, columns) in found.spans_of(label).step_by(3) {
-        let (before, after) = (columns.start.saturating_sub(2), (columns.end + 1).min(tones.size.width - 1));
-        let paper = |x| {
-            let cell = Point::new(x, y);
-            u64::from(tones.at(cell)) * u64::from(!contrast.at(cell)) / 255
-        };
-        light += paper(before).min(paper(after)).pow(2);
-        count += 1;
-    }
-    found.parts[label].perimeter * light / count
+    rise.above(RISE)
 }
 
 /// Whether the picture's rare tones are its light ones, by the skew of the tones in each tile.
 pub(super) fn strokes_look_light(cells: &Cells, area: Rect) -> bool {
     const TILES: u32 = 10;
-    const SAMPLES: usize = 256;
+    const SAMPLES: usize = 160;
     let side = area.width.max(area.height).div_ceil(TILES).max(8);
     let starts = |start: u32, length: u32| {
         (start..start + length)

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// Less contrast than this is never a wall.
-const FAINTEST: u8 = 8;
+pub(super) const FAINTEST: u8 = 8;
 
 /// Cells that a histogram is taken from.
 pub(super) const SAMPLES: usize = 12_000;
@@ -23,6 +23,9 @@ const PLATEAU: f32 = 0.8;
 
 /// What is so many times fainter than the edge of a bold stroke is a wall only if the maze needs it to be.
 const WATERMARK: u8 = 3;
+
+/// How much sounder the maze must be with such faint strokes than without.
+const FAINT_HANDICAP: f32 = 1.5;
 
 /// The level that best splits the values in two.
 pub(super) fn otsu(values: impl Iterator<Item = u8>) -> u8 {
@@ -46,6 +49,7 @@ pub(super) fn otsu(values: impl Iterator<Item = u8>) -> u8 {
 #[derive(Clone, Copy)]
 struct Trial {
     level: u8,
+    length: f32,
     /// The length of the strokes for each flaw: greatest when walls are whole and nothing else shows.
     soundness: f32,
     /// So many specks that no lower level can be better.
@@ -59,12 +63,13 @@ pub(super) fn choose(contrast: &Plane, strokes: &Grid, sample: &Hull, bold: u8) 
     let strokes = strokes.clone() & &inside;
     let levels = std::iter::successors(Some(f32::from(bold) * RUNG), |level| Some(level / RUNG));
 
-    let (mut trials, mut tried) = (Vec::<Trial>::new(), 0);
+    let outline = 2.0 * (sample.bounds().width + sample.bounds().height) as f32;
+    let (mut trials, mut tried, mut has_inner_walls) = (Vec::<Trial>::new(), 0, false);
     for level in levels.map(|level| level as u8).take_while(|&level| level >= FAINTEST) {
         let ink = contrast.above(level) & &strokes;
         let count = ink.count();
         let trial = match trials.last() {
-            Some(last) if last.is_noise => break,
+            Some(last) if last.is_noise && has_inner_walls => break,
             Some(&last) if 100 * count < SAME_INK_PERCENT * tried => Trial { level, ..last },
             _ => {
                 tried = count;
@@ -72,9 +77,13 @@ pub(super) fn choose(contrast: &Plane, strokes: &Grid, sample: &Hull, bold: u8) 
             }
         };
         debug!("  {level} {:.0}", trial.soundness);
+        // Faint inner walls also begin as specks, so specks end the ladder only once such walls were seen.
+        has_inner_walls |= !trial.is_noise && trial.length > 4.0 * outline;
         trials.push(trial);
     }
-    let Some(best) = (0..trials.len()).max_by(|&a, &b| trials[a].soundness.total_cmp(&trials[b].soundness))
+    let is_faint = |level: u8| level < bold / WATERMARK;
+    let merit = |trial: &Trial| trial.soundness / if is_faint(trial.level) { FAINT_HANDICAP } else { 1.0 };
+    let Some(best) = (0..trials.len()).max_by(|&a, &b| merit(&trials[a]).total_cmp(&merit(&trials[b])))
     else {
         return bold;
     };
@@ -83,8 +92,7 @@ pub(super) fn choose(contrast: &Plane, strokes: &Grid, sample: &Hull, bold: u8) 
     let plateau: Vec<u8> = trials[top..].iter().take_while(level_with).map(|trial| trial.level).collect();
     // The last rung is next to whatever ends the plateau.
     let safe = &plateau[..plateau.len() - usize::from(plateau.len() > 2)];
-    let level =
-        safe.iter().copied().rfind(|&level| level >= bold / WATERMARK).unwrap_or(safe[safe.len() / 2]);
+    let level = safe.iter().copied().rfind(|&level| !is_faint(level)).unwrap_or(safe[safe.len() / 2]);
     debug!("bold {bold} level {level} {:?}", sample.bounds());
     level
 }
@@ -106,7 +114,7 @@ fn try_level(level: u8, ink: &Grid, inside: &Grid) -> Trial {
     let pinholes = rooms.iter().filter(|part| part.area < ROOM).count() as f32;
     let rooms = rooms.len() as f32 - pinholes;
     let flaws = USUAL_FLAWS + pieces + 2.0 * rooms + specks / 10.0 + pinholes / 4.0;
-    Trial { level, soundness: length / flaws, is_noise: specks > 300.0 && 25.0 * specks > length }
+    Trial { level, length, soundness: length / flaws, is_noise: specks > 300.0 && 25.0 * specks > length }
 }
 
 /// Whether each part has a cell with clearly more contrast than `level`.

@@ -2,21 +2,23 @@
 
 mod contrast;
 mod level;
+mod survey;
 pub(super) mod two_tone;
 
 use std::sync::Arc;
 
+use survey::Survey;
+
 use super::{
-    Plane, WallTest,
+    Plane, WallTest, border,
     drawing::Outlined,
-    plain,
     scale::{Scale, scattered},
 };
 use crate::{
-    Grid, Point, Rect, Result, Settings,
+    Grid, Rect, Result, Settings,
     input::Cells,
     job::Job,
-    shape::{Components, Hull, Touch},
+    shape::{Components, Touch},
 };
 
 /// Corridors up to so many pixels wide leave no room for clean-up: every pixel counts as it stands.
@@ -27,6 +29,8 @@ const FAINT: u8 = 70;
 
 /// The cells without ink, and what was learnt while finding them.
 pub(super) struct Ink {
+    /// The coloured cells that it was read from, which may be coarser than those first offered.
+    pub cells: Option<Arc<Cells>>,
     pub open: Arc<Grid>,
     /// `None` if nothing lies between two walls.
     pub scale: Option<Scale>,
@@ -43,12 +47,17 @@ pub(super) struct Ink {
 
 impl Ink {
     fn new(open: Arc<Grid>, scale: Option<Scale>, area: Rect) -> Self {
-        let drawn = scale.filter(|scale| scale.corridor > PIXEL_CORRIDOR || !fills_its_bounds(&open));
+        let drawn = scale.filter(|scale| scale.corridor > PIXEL_CORRIDOR || !border::fills_its_bounds(&open));
         let outlined = drawn.map(|scale| Outlined::find(Grid::rectangle(open.size(), area) - &open, scale));
+        Self { outlined, ..Self::as_it_stands(open, scale) }
+    }
+
+    fn as_it_stands(open: Arc<Grid>, scale: Option<Scale>) -> Self {
         Self {
+            cells: None,
             open,
             scale,
-            outlined,
+            outlined: None,
             light_walls: false,
             ruled: false,
             doubtful: None,
@@ -67,21 +76,21 @@ impl Ink {
     ) -> Result<Self, Failure> {
         if settings.invert || looks_light {
             let ink = Self { light_walls: true, ..read(true)? };
-            if settings.invert || ink.outlined.as_ref().is_none_or(Outlined::is_walled_in) {
+            if settings.invert || ink.is_walled_in() {
                 return Ok(ink);
             }
         }
         read(false)
     }
-}
 
-/// Whether there are walls in all four corners of the walls' bounds.
-fn fills_its_bounds(open: &Grid) -> bool {
-    plain::wall_bounds(open).is_some_and(|Rect { x, y, width, height }| {
-        let (right, bottom, reach) = (x + width - 1, y + height - 1, (width.min(height) / 32).max(8));
-        let corners = [[x, y], [right, y], [x, bottom], [right, bottom]].map(Point::from);
-        corners.into_iter().all(|corner| open.around(corner, reach).any(|cell| !open.get(cell)))
-    })
+    fn is_walled_in(&self) -> bool {
+        const MOST_OPENINGS: usize = 5;
+        let openings = match &self.outlined {
+            Some(outlined) => outlined.ways_out(),
+            None => border::outer_wall(&self.open).map(|wall| border::openings(&self.open, wall).len()),
+        };
+        openings.is_some_and(|count| count <= MOST_OPENINGS)
+    }
 }
 
 /// Whether the cells hold strokes that a smaller cell could tell apart.
@@ -91,33 +100,80 @@ pub(super) fn hides_detail(cells: &Cells) -> bool {
     cells.values.iter().zip(&cells.lightest).any(|(cell, lightest)| lightest.saturating_sub(cell[3]) > SPREAD)
 }
 
-pub(super) fn read(cells: &Cells, area: Rect, settings: &Settings, job: &Job) -> Result<Ink> {
+pub(super) fn read(cells: &Arc<Cells>, area: Rect, settings: &Settings, job: &Job) -> Result<Ink> {
     let tuned = settings.neighborhood.is_some() || settings.wall_threshold.is_some();
     if !tuned && let Some(ink) = two_tone::from_cells(cells, area, settings) {
-        return Ok(ink);
+        return Ok(Ink { cells: Some(cells.clone()), ..ink });
     }
     Ink::by_polarity(settings, contrast::strokes_look_light(cells, area), |light_walls| {
-        shaded(Plane::tones(cells, light_walls), area, settings, job)
+        let (mut cells, mut area) = (cells.clone(), area);
+        let mut tones = Plane::tones(&cells, light_walls);
+        let Some(mut survey) = survey::survey(&tones, area) else {
+            return Ok(Ink { cells: Some(cells), ..Ink::new(Arc::new(!Grid::new(tones.size)), None, area) });
+        };
+        while settings.cell_size.is_none() && survey.has_cells_to_spare() {
+            (cells, area, survey) = (Arc::new(halved(&cells)), in_blocks(area, 2), survey.halved());
+            tones = Plane::tones(&cells, light_walls);
+        }
+        Ok(Ink { cells: Some(cells), ..shaded(tones, &survey, area, settings, job)? })
     })
 }
 
-/// Reads dark strokes on paper that is lit in any way.
-fn shaded(tones: Plane, area: Rect, settings: &Settings, job: &Job) -> Result<Ink> {
-    let Some((sample, rough)) = survey(&tones, area) else {
-        return Ok(Ink::new(Arc::new(!Grid::new(tones.size)), None, area));
-    };
+/// The blocks of `side` that `area` touches.
+pub(super) fn in_blocks(area: Rect, side: u32) -> Rect {
+    let (x, y) = (area.x / side, area.y / side);
+    Rect {
+        x,
+        y,
+        width: (area.x + area.width).div_ceil(side) - x,
+        height: (area.y + area.height).div_ceil(side) - y,
+    }
+}
 
+/// The cells joined two by two.
+fn halved(cells: &Cells) -> Cells {
+    let (width, size) = (cells.size.width as usize, cells.size.in_blocks(2));
+    let (mut values, mut lightest) =
+        (Vec::with_capacity(size.area() as usize), Vec::with_capacity(size.area() as usize));
+    for (colours, lights) in cells.values.chunks(2 * width).zip(cells.lightest.chunks(2 * width)) {
+        // A last row or column that stands alone is paired with itself.
+        let second = colours.len() - width;
+        let corners = |x: usize| [x, (x + 1).min(width - 1), second + x, second + (x + 1).min(width - 1)];
+        values.extend((0..width).step_by(2).map(corners).map(|[a, b, c, d]| {
+            let four = [colours[a], colours[b], colours[c], colours[d]];
+            let mean = |channel: usize| {
+                ((four.iter().map(|cell| u16::from(cell[channel])).sum::<u16>() + 2) / 4) as u8
+            };
+            [mean(0), mean(1), mean(2), four[0][3].min(four[1][3]).min(four[2][3]).min(four[3][3])]
+        }));
+        lightest.extend(
+            (0..width)
+                .step_by(2)
+                .map(corners)
+                .map(|[a, b, c, d]| lights[a].max(lights[b]).max(lights[c]).max(lights[d])),
+        );
+    }
+    Cells { size, cell_size: 2 * cells.cell_size, values, lightest }
+}
+
+/// Reads dark strokes on paper that is lit in any way.
+fn shaded(tones: Plane, survey: &Survey, area: Rect, settings: &Settings, job: &Job) -> Result<Ink> {
+    let (sample, rough) = (&survey.sample, survey.scale);
     let widest = tones.size.width.max(tones.size.height) / 8;
     let radius =
         settings.neighborhood.unwrap_or(rough.strokes(2.5).max(rough.corridors(0.25)).min(widest).max(3));
     // The paper is the lightest tone around, which noise and a camera's sharpening would overstate.
-    let smooth = (rough.corridor >= 8.0).then(|| tones.blurred());
-    let paper = match &smooth {
-        // One cell more takes back what the blur spread over the dark side of a shadow's edge.
-        Some(smooth) => smooth.lightest(radius).darkest(radius + 1),
-        None => tones.closed(radius),
-    };
-    let tones = smooth.filter(|_| rough.stroke >= 6.0 && rough.corridor >= 12.0).unwrap_or(tones);
+    let is_thick = rough.stroke >= 6.0 && rough.corridor >= 12.0;
+    let smooth = (is_thick || (rough.corridor >= 8.0 && survey.level < FAINT)).then(|| tones.blurred());
+    let mut paper = tones.closed(radius);
+    if let Some(smooth) = &smooth {
+        paper
+            .values
+            .iter_mut()
+            .zip(smooth.closed(radius).values)
+            .for_each(|(sharp, smooth)| *sharp = smooth.min(*sharp));
+    }
+    let tones = smooth.filter(|_| is_thick).unwrap_or(tones);
     let contrast = contrast::against_paper(&tones, &paper, radius);
     let in_sample = scattered(sample.bounds()).take(level::SAMPLES).filter(|&cell| sample.contains(cell));
     let bold = level::otsu(in_sample.map(|cell| contrast.at(cell)));
@@ -126,7 +182,7 @@ fn shaded(tones: Plane, area: Rect, settings: &Settings, job: &Job) -> Result<In
     let contrast = if is_faint { contrast::along_lines(&contrast) } else { contrast };
     let level = match settings.wall_threshold {
         Some(threshold) => (threshold / 3) as u8,
-        None => level::choose(&contrast, &strokes, &sample, bold),
+        None => level::choose(&contrast, &strokes, &sample.widened(rough.corridors(1.0)), bold),
     };
     let found = Components::of(&(contrast.above(level) & &strokes), Touch::Corners);
     let strong = level::strong_parts(&found, &contrast, level);
@@ -134,7 +190,7 @@ fn shaded(tones: Plane, area: Rect, settings: &Settings, job: &Job) -> Result<In
     let scale = Scale::measure(&long, sample.bounds(), |cell| sample.contains(cell)).unwrap_or(rough);
     let speck = if scale.corridor > PIXEL_CORRIDOR { scale.corridors(1.0) } else { 0 };
     let open = !found.select(|label, part| strong[label] || part.extent() >= speck);
-    let open = contrast::without_dark_objects(open, &tones, &sample);
+    let open = contrast::without_dark_objects(open, &tones, sample);
     let doubtful = is_faint.then(|| {
         let fainter = Components::of(&(contrast.above(level - level / 3) & &strokes), Touch::Corners);
         fainter.select(|_, part| part.extent() >= scale.corridors(2.0)) & &open
@@ -145,31 +201,4 @@ fn shaded(tones: Plane, area: Rect, settings: &Settings, job: &Job) -> Result<In
         contrast: Some(Arc::new(contrast)),
         ..Ink::new(Arc::new(open), Some(scale), area)
     })
-}
-
-/// A first look at the boldest strokes only: a part of the picture that is maze, and its scale.
-fn survey(tones: &Plane, area: Rect) -> Option<(Hull, Scale)> {
-    let contrast = contrast::of_thin_strokes(tones, (area.width.max(area.height) / 40).max(3));
-    let level = level::otsu(scattered(area).take(level::SAMPLES).map(|cell| contrast.at(cell)));
-    let found = Components::of(&(contrast.above(level) & &Grid::rectangle(tones.size, area)), Touch::Corners);
-    let mut longest: Vec<usize> = (0..found.parts.len()).collect();
-    longest.sort_unstable_by_key(|&label| (std::cmp::Reverse(found.parts[label].perimeter), label));
-    longest.truncate(16);
-    let work = |&label: &usize| contrast::line_work(&found, label, tones, &contrast);
-    let mut parts: Vec<_> = longest.iter().map(work).zip(found.hulls(&longest)).collect();
-    parts.sort_by_key(|part| std::cmp::Reverse(part.0));
-    let (most_work, mut sample) = parts.first()?.clone();
-    for (_, hull) in parts[1..].iter().filter(|part| 5 * part.0 >= most_work) {
-        if hull.is_near(&sample, 2) {
-            sample = Hull::of(sample.spans().chain(hull.spans()));
-        }
-    }
-    let extent = sample.bounds().width.max(sample.bounds().height);
-    let open = !found.select(|_, part| part.extent() >= extent / 10);
-    let everywhere = Hull::of((area.y..area.y + area.height).map(|y| (y, area.x..area.x + area.width)));
-    match Scale::measure(&open, sample.bounds(), |cell| sample.contains(cell)) {
-        Some(scale) => Some((sample, scale)),
-        // One straight wall has no corridor beside it, and is a wall all the same.
-        None => Some((everywhere, Scale { corridor: extent as f32 / 4.0, stroke: 2.0 })),
-    }
 }

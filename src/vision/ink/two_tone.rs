@@ -8,13 +8,16 @@ use crate::{
     input::Cells,
     shape::{self, runs},
     vision::{
-        Plane, plain,
+        Plane, border,
         scale::{Scale, scattered},
     },
 };
 
 /// Cells across a corridor when a one-bit picture is reduced.
 const ACROSS: f32 = 8.0;
+
+/// A picture drawn by a program stays one cell a pixel up to so many pixels.
+const MOST_UNREDUCED: u64 = 20_000_000;
 
 /// Reads a one-bit picture, in cells of the size returned.
 pub(in crate::vision) fn from_pixels(
@@ -29,22 +32,26 @@ pub(in crate::vision) fn from_pixels(
         let open = if light_walls { Arc::new(!Grid::clone(&light)) } else { light.clone() };
         let scale = if light_walls { measure(&open, area) } else { scale };
         let ruled = is_ruled(&open);
+        let coarsest = if ruled && open.size().area() <= MOST_UNREDUCED { 1 } else { coarsest };
         let wanted = scale.map_or(1, |scale| scale.corridors(1.0 / ACROSS)).clamp(1, coarsest);
         let safe = || if ruled && wanted > 1 { narrowest_gap(&open, 2 * wanted).div_ceil(2) } else { wanted };
         let side = settings.cell_size.unwrap_or_else(safe);
         cell_size.set(side);
-        if side == 1 {
-            return Ok::<_, Infallible>(Ink { ruled, ..Ink::new(open, scale, area) });
-        }
-        let blocks = Arc::new(shape::whole_blocks(&open, side));
-        let (x, y) = (area.x / side, area.y / side);
-        let area = Rect {
-            x,
-            y,
-            width: (area.x + area.width).div_ceil(side) - x,
-            height: (area.y + area.height).div_ceil(side) - y,
+        let area = super::in_blocks(area, side);
+        let (open, scale) = match side {
+            1 => (open, scale),
+            _ => {
+                let blocks = shape::whole_blocks(&open, side);
+                let scale = measure(&blocks, area);
+                (Arc::new(blocks), scale)
+            }
         };
-        Ok(Ink { ruled, ..Ink::new(blocks.clone(), measure(&blocks, area), area) })
+        let is_bare = ruled && settings.crop.is_none() && border::is_one_rectangle(&open);
+        Ok::<_, Infallible>(if is_bare {
+            Ink::as_it_stands(open, scale)
+        } else {
+            Ink { ruled, ..Ink::new(open, scale, area) }
+        })
     });
     (ink, cell_size.get())
 }
@@ -103,12 +110,16 @@ fn looks_light(light: &Grid, scale: Option<Scale>) -> bool {
     let size = light.size();
     if scale.corridor <= PIXEL_CORRIDOR && scale.stroke <= PIXEL_CORRIDOR {
         // Walls and corridors are alike, so only an edge that is light but for two gaps tells.
-        let edge = plain::outline(Rect { x: 0, y: 0, width: size.width, height: size.height });
+        let edge = border::outline(Rect { x: 0, y: 0, width: size.width, height: size.height });
         let gaps = edge.split(|&cell| light.get(cell)).filter(|gap| !gap.is_empty());
         return size.width.min(size.height) > 8
             && gaps.map(<[_]>::len).eq([scale.corridors(1.0) as usize; 2]);
     }
-    scale.stroke > 1.5 * scale.corridor
+    // A wide light margin is paper, however thick the walls on it are.
+    let margin = border::wall_bounds(light).map_or(0, |Rect { x, y, width, height }| {
+        x.min(y).min(size.width - x - width).min(size.height - y - height)
+    });
+    scale.stroke > 1.5 * scale.corridor && (margin == 0 || margin.abs_diff(scale.corridors(1.0)) <= 1)
 }
 
 /// Whether most rows that hold a wall repeat exactly, as they do in no scan.

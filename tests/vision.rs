@@ -1,0 +1,273 @@
+//! Pictures in, walls and endpoints out, through the library.
+
+use image::{DynamicImage, Rgb, RgbImage, imageops};
+use mazeflood::{
+    Backend, Error, Options, Point, Preset, Rect, Settings, Size, Solution, Solver,
+    generate::{Ends, Generated, Layout, Paper, Photo, Recipe},
+};
+
+const WHITE: Rgb<u8> = Rgb([255; 3]);
+const BLACK: Rgb<u8> = Rgb([20; 3]);
+const RED: Rgb<u8> = Rgb([210, 40, 45]);
+const BLUE: Rgb<u8> = Rgb([40, 70, 200]);
+
+fn solve(picture: &RgbImage, options: &Options) -> mazeflood::Result<Solution> {
+    Solver::new(Backend::Cpu).solve(DynamicImage::from(picture.clone()), options)
+}
+
+fn between(start: [u32; 2], finish: [u32; 2]) -> Options {
+    Options { start: Some(start.into()), finish: Some(finish.into()), ..Options::default() }
+}
+
+fn small(seed: u64) -> Recipe {
+    Recipe { size: Size::new(520, 400), corridor: 22, wall: 4, seed, ..Recipe::default() }
+}
+
+fn is_right(maze: &Generated, solution: &Solution) -> bool {
+    let mut path = solution.path();
+    maze.accepts(&path) || {
+        path.reverse();
+        maze.accepts(&path)
+    }
+}
+
+fn paint(picture: &mut RgbImage, [left, top, right, bottom]: [u32; 4], colour: Rgb<u8>) {
+    (top..bottom).for_each(|y| (left..right).for_each(|x| picture[(x, y)] = colour));
+}
+
+fn disc(picture: &mut RgbImage, [x, y]: [u32; 2], radius: u32, colour: Rgb<u8>) {
+    for (column, row, pixel) in picture.enumerate_pixels_mut() {
+        if column.abs_diff(x).pow(2) + row.abs_diff(y).pow(2) <= radius * radius {
+            *pixel = colour;
+        }
+    }
+}
+
+/// A box of six lanes, 36 pixels wide, joined at alternate ends. It is blurred, as a photo would be.
+fn lanes(edit: impl FnOnce(&mut RgbImage)) -> RgbImage {
+    let mut picture = RgbImage::from_pixel(400, 340, WHITE);
+    paint(&mut picture, [50, 50, 354, 294], BLACK);
+    for lane in 0..6 {
+        paint(&mut picture, [54, 54 + 40 * lane, 350, 90 + 40 * lane], WHITE);
+    }
+    for wall in 0..5 {
+        let left = [314, 54][wall as usize % 2];
+        paint(&mut picture, [left, 90 + 40 * wall, left + 36, 94 + 40 * wall], WHITE);
+    }
+    edit(&mut picture);
+    imageops::blur(&picture, 0.7)
+}
+
+/// Whether the route's length in pixels shows that it took every lane.
+fn takes_every_lane(solution: &Solution) -> bool {
+    solution.steps().is_some_and(|steps| steps * u64::from(solution.maze().cell_size()) > 1400)
+}
+
+#[test]
+fn photos_need_no_options_with_or_without_a_route() {
+    let looks = [
+        Photo::default(),
+        Photo { pencil: true, ..Photo::default() },
+        Photo { paper: Paper::Ruled, ..Photo::default() },
+        Photo { paper: Paper::Squared, ..Photo::default() },
+        Photo { perspective: 0.5, ..Photo::default() },
+        Photo { shadow: 0.45, ..Photo::default() },
+    ];
+    for seed in 0..48 {
+        let recipe = Recipe {
+            photo: Some(looks[seed as usize % 6]),
+            ends: [Ends::Dots, Ends::Openings][seed as usize / 6 % 2],
+            solvable: seed / 12 % 2 == 0,
+            layout: if seed >= 24 && seed / 6 % 2 == 0 { Layout::Circular } else { Layout::Rectangular },
+            ..small(seed)
+        };
+        let maze = recipe.build().unwrap();
+        let solution =
+            solve(&maze.image(), &Options::default()).unwrap_or_else(|error| panic!("{seed}: {error}"));
+        assert!(
+            if recipe.solvable { is_right(&maze, &solution) } else { solution.route().is_none() },
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn corridors_of_any_width_are_read() {
+    for (corridor, wall) in [(1, 1), (2, 1), (3, 3), (5, 2), (9, 9), (12, 30), (60, 1), (200, 12), (800, 40)]
+    {
+        let side = (corridor + wall) * if corridor > 100 { 5 } else { 15 };
+        let maze = Recipe { size: Size::new(side, side), corridor, wall, ends: Ends::Openings, ..small(3) };
+        let maze = maze.build().unwrap();
+        assert!(
+            is_right(&maze, &solve(&maze.image(), &Options::default()).unwrap()),
+            "{corridor} and {wall}"
+        );
+    }
+}
+
+#[test]
+fn one_pixel_mazes_are_read_exactly() {
+    for layout in [Layout::Rectangular, Layout::Obstacles, Layout::Spiral] {
+        let maze = Recipe { layout, ..Recipe::pixels(Size::new(1201, 901), 5) }.build().unwrap();
+        let expected = Solver::default().solve(maze.grid(), &maze.options()).unwrap();
+        assert_eq!(solve(&maze.image(), &maze.options()).unwrap().path(), expected.path(), "{layout:?}");
+    }
+}
+
+#[test]
+fn light_walls_and_coloured_walls_are_walls() {
+    let maze = Recipe { ends: Ends::Openings, photo: Some(Photo::scan()), ..small(7) }.build().unwrap();
+    let (mut negative, mut ballpoint) = (maze.image(), maze.image());
+    imageops::invert(&mut negative);
+    ballpoint.pixels_mut().for_each(|pixel| pixel[2] = pixel[2].max(190));
+    for picture in [negative, ballpoint] {
+        assert!(is_right(&maze, &solve(&picture, &Options::default()).unwrap()));
+    }
+}
+
+#[test]
+fn a_break_is_closed_and_a_door_is_not() {
+    let ends = between([70, 70], [70, 270]);
+    let sealed_but_for = |gap: u32| {
+        let picture = lanes(|picture| {
+            paint(picture, [314, 170, 350, 174], BLACK);
+            paint(picture, [200, 170, 200 + gap, 174], WHITE);
+        });
+        solve(&picture, &ends).unwrap()
+    };
+    assert!(sealed_but_for(4).route().is_none());
+    assert!(sealed_but_for(14).route().is_some());
+    let beside_a_wide_way = lanes(|picture| paint(picture, [60, 90, 72, 94], WHITE));
+    assert!(takes_every_lane(&solve(&beside_a_wide_way, &ends).unwrap()));
+}
+
+#[test]
+fn a_dot_over_a_wall_does_not_open_it() {
+    let picture = lanes(|picture| {
+        disc(picture, [110, 79], 17, RED);
+        disc(picture, [70, 272], 10, BLUE);
+    });
+    let solution = solve(&picture, &Options::default()).unwrap();
+    assert!(solution.start().y < 90 && takes_every_lane(&solution));
+}
+
+#[test]
+fn a_point_in_a_ring_or_on_a_wall_moves_to_its_corridor() {
+    let picture = lanes(|picture| {
+        disc(picture, [80, 72], 13, BLACK);
+        disc(picture, [80, 72], 10, WHITE);
+    });
+    assert!(takes_every_lane(&solve(&picture, &between([80, 72], [70, 292])).unwrap()));
+}
+
+#[test]
+fn the_route_stays_inside_whatever_is_drawn_around() {
+    let picture = lanes(|picture| {
+        paint(picture, [50, 54, 54, 90], WHITE);
+        paint(picture, [50, 254, 54, 290], WHITE);
+        for side in [[10, 10, 390, 13], [10, 327, 390, 330], [10, 10, 13, 330], [387, 10, 390, 330]] {
+            paint(picture, side, BLACK);
+        }
+        paint(picture, [25, 68, 70, 76], BLACK);
+    });
+    for options in [
+        Options::default(),
+        between([30, 60], [30, 272]),
+        Options { finish: None, ..between([52, 272], [0, 0]) },
+    ] {
+        assert!(takes_every_lane(&solve(&picture, &options).unwrap()), "{options:?}");
+    }
+}
+
+#[test]
+fn one_opening_leads_to_the_centre_and_three_are_refused() {
+    let open_lanes = |count: u32| {
+        lanes(|picture| {
+            (0..count).for_each(|lane| paint(picture, [50, 54 + 80 * lane, 54, 90 + 80 * lane], WHITE))
+        })
+    };
+    let finish = solve(&open_lanes(1), &Options::default()).unwrap().finish();
+    assert!(finish.x.abs_diff(202) < 20 && finish.y.abs_diff(172) < 20, "{finish}");
+    match solve(&open_lanes(3), &Options::default()) {
+        Err(Error::Endpoints { candidates, .. }) => assert_eq!(candidates.len(), 3),
+        other => panic!("{:?}", other.map(|solution| solution.path())),
+    }
+}
+
+#[test]
+fn a_crop_picks_one_maze_of_two() {
+    let maze = Recipe { photo: Some(Photo::scan()), ..small(1) }.build().unwrap();
+    let mut page = RgbImage::new(1040, 400);
+    imageops::replace(&mut page, &maze.image(), 0, 0);
+    imageops::replace(
+        &mut page,
+        &Recipe { photo: Some(Photo::scan()), ..small(2) }.build().unwrap().image(),
+        520,
+        0,
+    );
+    let settings =
+        Settings { crop: Some(Rect { x: 0, y: 0, width: 520, height: 400 }), ..Settings::default() };
+    assert!(is_right(&maze, &solve(&page, &Options { settings, ..Options::default() }).unwrap()));
+    assert!(is_right(&maze, &solve(&page, &maze.options()).unwrap()));
+}
+
+#[test]
+fn both_backends_read_the_same_in_every_preset() {
+    let maze = Recipe { photo: Some(Photo::scan()), ..small(9) }.build().unwrap();
+    for (preset, cell_size) in [(Preset::Auto, 1), (Preset::Paper, 3), (Preset::Exact, 1)] {
+        let options = Options { settings: Settings { preset, ..Settings::default() }, ..Options::default() };
+        let [cpu, gpu] = [Backend::Cpu, Backend::Gpu]
+            .map(|backend| Solver::new(backend).solve(DynamicImage::from(maze.image()), &options).unwrap());
+        assert!(cpu.open_cells() == gpu.open_cells() && cpu.path() == gpu.path(), "{preset:?}");
+        assert!(is_right(&maze, &cpu) && cpu.maze().cell_size() == cell_size, "{preset:?}");
+    }
+}
+
+#[test]
+fn a_blank_picture_is_refused_and_still_explained() {
+    let blank = RgbImage::from_pixel(300, 200, WHITE);
+    let message = solve(&blank, &Options::default()).err().unwrap().to_string();
+    assert!(message.contains("--start") && message.contains("--finish"), "{message}");
+    let maze = Solver::default().read(DynamicImage::from(blank), &Settings::default()).unwrap();
+    assert!(maze.explain(&Options::default()).unwrap().width() > 900);
+}
+
+#[test]
+fn scribbles_of_any_size_never_panic_or_cross_their_own_walls() {
+    for seed in 0..400 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let most = [3, 12, 150][seed as usize % 3];
+        let (width, height) = (random.u32(1..most), random.u32(1..most));
+        let mut picture = RgbImage::from_pixel(width, height, [WHITE, BLACK][usize::from(seed % 5 == 0)]);
+        for _ in 0..random.u32(0..40) {
+            let (x, y) = (random.u32(..width), random.u32(..height));
+            let [across, down] =
+                [[most, 4], [4, most], [9, 9]][random.usize(..3)].map(|longest| random.u32(1..longest));
+            let colour = [BLACK, BLACK, WHITE, RED, BLUE, Rgb([random.u8(..); 3])]
+                [random.usize(..if seed % 2 == 0 { 3 } else { 6 })];
+            paint(&mut picture, [x, y, (x + across).min(width), (y + down).min(height)], colour);
+        }
+        let mut point = || random.bool().then(|| Point::new(random.u32(..width), random.u32(..height)));
+        let (start, finish, crop) = (point(), point(), point().filter(|_| seed % 4 == 0));
+        let settings = Settings {
+            preset: [Preset::Auto, Preset::Auto, Preset::Auto, Preset::Paper, Preset::Exact]
+                [random.usize(..5)],
+            cell_size: (seed % 7 == 0).then(|| random.u32(1..9)),
+            invert: seed % 11 == 0,
+            crop: crop.map(|Point { x, y }| Rect { x: x / 2, y: y / 2, width: x + 1, height: y + 1 }),
+            ..Settings::default()
+        };
+        match solve(&picture, &Options { start, finish, settings, ..Options::default() }) {
+            Ok(solution) => assert!(
+                solution
+                    .route()
+                    .iter()
+                    .flat_map(|route| route.cells())
+                    .all(|cell| solution.open_cells().get(cell))
+            ),
+            Err(error) => {
+                assert!(matches!(error, Error::Endpoints { .. } | Error::InvalidOption(_)), "{seed}: {error}")
+            }
+        }
+    }
+}
