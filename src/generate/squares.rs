@@ -153,7 +153,7 @@ fn field(size: Size, ends: [Point; 2], share: f64, solvable: bool, rng: &mut Rng
             blocks.set(on_diagonal(step), true);
             blocks.set(on_diagonal(steps - step), true);
         }
-        if search::on_cpu(&Puzzle::new(blocks.clone(), start, finish), &Watch::default())?.is_some() {
+        if search::on_cpu(&Puzzle::new(blocks.clone(), start, finish), &Watch::default())?.route.is_some() {
             break;
         }
     }
