@@ -77,9 +77,13 @@ pub(super) fn awkward(seed: u64) -> [Workload; 9] {
 }
 
 impl Workload {
-    /// The default preset takes one-pixel corridors as they are; wider ones need `exact` for that.
+    /// The default preset takes one-pixel corridors as they are; wider ones and rooms need `exact` for that.
     pub(super) fn preset(&self) -> Preset {
-        if self.recipe.corridor == 1 { Preset::Auto } else { Preset::Exact }
+        if self.recipe.corridor == 1 && self.recipe.layout != Layout::Room {
+            Preset::Auto
+        } else {
+            Preset::Exact
+        }
     }
 
     pub(super) fn puzzle(&self, maze: &Generated) -> Puzzle {

@@ -99,7 +99,7 @@ fn tiff(file: &[u8]) -> Result<Pixels, Box<dyn std::error::Error + Send + Sync>>
     }
 }
 
-/// Eight pixels at a time, from a table; faster than the decoders' own expansion.
+/// Eight pixels at a time, from a table.
 fn unpack(packed: &[u8], size: Size) -> Pixels {
     let table: [[u8; 8]; 256] =
         std::array::from_fn(|byte| std::array::from_fn(|bit| (byte >> (7 - bit) & 1) as u8 * 255));

@@ -6,8 +6,8 @@ use fastrand::Rng;
 
 use super::Plan;
 use crate::{
-    Algorithm, Backend, Error, Options, Preset, Result, Settings, Size, Solver,
-    bench::{Cell, Miss, Row, Sample, Table, workloads},
+    Algorithm, Backend, Counters, Error, Options, Preset, Result, Settings, Size, Solver,
+    bench::{Cell, Miss, Row, Sample, Table, table::verdict, workloads},
     generate::{Ends, Generated, Layout, Paper, Photo, Recipe},
     gpu::{Gpu, Starter},
     grid::Puzzle,
@@ -17,6 +17,10 @@ use crate::{
 
 const LAYOUTS: [Layout; 5] =
     [Layout::Rectangular, Layout::Obstacles, Layout::Circular, Layout::Spiral, Layout::Room];
+
+/// The aims for a maze without loops, whatever its route's length.
+const MOST_DISPATCHES: u64 = 300;
+const MOST_READBACKS: u64 = 12;
 
 /// Draws a case from the numbers, and says whether both backends agree on it. It grows with the scale.
 type Comparison = fn(&Solver, &mut Rng, u32) -> Result<bool>;
@@ -104,6 +108,30 @@ fn moves_agree(solver: &Solver, rng: &mut Rng, _scale: u32) -> Result<bool> {
     let board = robots::Board::random(rng.u64(..));
     let moves = |solver: &Solver| solver.robots(&board, Algorithm::Fast, None).map(|answer| answer.moves);
     Ok(moves(solver)? == moves(&Solver::new(Backend::Cpu))?)
+}
+
+pub(super) fn counters(plan: &Plan) -> Result<Table> {
+    let solver = Solver::on_gpu(Backend::Gpu, device(plan)?);
+    let method =
+        "What the search issues to the device. These are counts, so a software adapter can show them.";
+    let mut table = Table::new("Dispatches and readbacks", method, [""; 0]);
+    for workload in workloads::headline(plan.seed).into_iter().filter(|workload| plan.begins(workload.name)) {
+        let maze = workload.recipe.build()?;
+        let solution = solver.solve(maze.grid(), &maze.options())?;
+        if solution.route() != canonical_route(&workload.puzzle(&maze)).as_ref() {
+            return Err(Error::Internal(format!("the GPU's route is wrong on {}", workload.name)));
+        }
+        let (Counters { dispatches, readbacks, .. }, steps) =
+            (solution.counters, solution.steps().unwrap_or(0));
+        let mut row = Row::new(workload.name, Vec::new());
+        row.add_remark(format!("{steps} steps, {dispatches} dispatches, {readbacks} readbacks"));
+        if workload.recipe.layout == Layout::Rectangular && workload.recipe.loops == 0.0 {
+            let met = verdict(dispatches <= MOST_DISPATCHES && readbacks <= MOST_READBACKS);
+            row.add_remark(format!("at most {MOST_DISPATCHES} and {MOST_READBACKS} {met}"));
+        }
+        table.rows.push(row);
+    }
+    Ok(table)
 }
 
 pub(super) fn kernels(plan: &Plan) -> Result<Table> {

@@ -25,6 +25,8 @@ pub enum Suite {
     Strategies,
     /// The GPU's answers against the CPU's on many seeded mazes, several times over
     Agreement,
+    /// The dispatches and readbacks of the GPU's search
+    Counters,
     /// Each kernel's time on the device
     Kernels,
 }
@@ -62,6 +64,7 @@ impl Plan<'_> {
             Suite::Robots => Ok(robots::positions(self, &lab)),
             Suite::Strategies => robots::strategies(self, &lab),
             Suite::Agreement => gpu_check::agreement(self),
+            Suite::Counters => gpu_check::counters(self),
             Suite::Kernels => gpu_check::kernels(self),
         };
         let tables: Vec<Table> = self.suites.iter().map(table).collect::<Result<_>>()?;
