@@ -11,6 +11,9 @@ pub(super) const BADGE_RADIUS: f32 = 11.0;
 const LANES: [f32; 5] = [0.0, -11.0, 11.0, -20.0, 20.0];
 /// Places that are tried for a number, along its arrow.
 const BADGE_PLACES: u16 = 32;
+/// How far a number may move off a short, crowded arrow, and how much crowding each pixel must save.
+const ASIDES: [f32; 5] = [0.0, -7.0, 7.0, -14.0, 14.0];
+const ASIDE_COST: f32 = 4.0;
 
 pub(super) type Pixel = [f32; 2];
 
@@ -49,10 +52,11 @@ pub(super) fn lay_out(board: &Board, moves: &[Move]) -> Vec<Arrow> {
     let lines: Vec<[Pixel; 2]> = (0..moves.len()).map(ends).collect();
     let mut taken: Vec<(Pixel, f32)> =
         board.robots().iter().chain([&board.goal()]).map(|&cell| (centre(cell), ROBOT_RADIUS)).collect();
-    taken.extend(lines.iter().map(|&[_, tip]| (tip, BADGE_RADIUS)));
+    taken.extend(lines.iter().map(|&[_, tip]| (tip, BADGE_RADIUS / 2.0)));
     let arrow = |(index, &[tail, tip]): (usize, &[Pixel; 2])| {
         let badge = clearest_place(index, &lines, &taken);
-        taken.push((badge, BADGE_RADIUS));
+        // Covering a number is worse than covering anything else, so it counts as larger than it is.
+        taken.push((badge, 1.3 * BADGE_RADIUS));
         Arrow { tail, tip, badge }
     };
     lines.iter().enumerate().map(arrow).collect()
@@ -86,12 +90,12 @@ fn shifts(moves: &[Move]) -> Vec<Pixel> {
     shifts
 }
 
-/// The point of line `index` that keeps best clear of the `taken` discs and the other lines; of equals, the middle one.
+/// The point on or beside line `index` that keeps best clear of the `taken` discs and the other lines.
+/// Of equals, it is the one nearest the line's middle.
 fn clearest_place(index: usize, lines: &[[Pixel; 2]], taken: &[(Pixel, f32)]) -> Pixel {
     let [tail, tip] = lines[index];
-    let at = |share: f32| [0, 1].map(|axis| tail[axis] + (tip[axis] - tail[axis]) * share);
-    let crowding = |share: f32| {
-        let place = at(share);
+    let across = usize::from(tail[1] == tip[1]);
+    let crowding = |place: Pixel| {
         let intrusion = |[x, y]: Pixel, radius: f32| {
             (radius + BADGE_RADIUS + 3.0 - (x - place[0]).hypot(y - place[1])).max(0.0)
         };
@@ -100,10 +104,34 @@ fn clearest_place(index: usize, lines: &[[Pixel; 2]], taken: &[(Pixel, f32)]) ->
         };
         let on_discs: f32 = taken.iter().map(|&(disc, radius)| intrusion(disc, radius).powi(2)).sum();
         let others = lines.iter().enumerate().filter(|&(other, _)| other != index);
-        on_discs + others.map(|(_, &line)| intrusion(nearest(line), 0.0)).sum::<f32>() + (share - 0.5).abs()
+        on_discs + others.map(|(_, &line)| intrusion(nearest(line), 0.0)).sum::<f32>()
     };
-    let scored = (1..BADGE_PLACES)
-        .map(|step| f32::from(step) / f32::from(BADGE_PLACES))
-        .map(|share| (crowding(share), share));
-    at(scored.min_by(|one, other| one.0.total_cmp(&other.0)).map_or(0.5, |(_, share)| share))
+    let candidate = |step: u16, aside: f32| {
+        let share = f32::from(step) / f32::from(BADGE_PLACES);
+        let mut place = [0, 1].map(|axis| tail[axis] + (tip[axis] - tail[axis]) * share);
+        place[across] += aside;
+        (crowding(place) + (share - 0.5).abs() + ASIDE_COST * aside.abs(), place)
+    };
+    let candidates = (1..BADGE_PLACES).flat_map(|step| ASIDES.map(|aside| candidate(step, aside)));
+    candidates.min_by(|one, other| one.0.total_cmp(&other.0)).map_or(tail, |(_, place)| place)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Algorithm, Backend, Solver};
+
+    #[test]
+    fn no_number_covers_another() {
+        // The last deal has two one-cell moves side by side, next to a robot.
+        for board in (0..300).chain([2192]).map(Board::random) {
+            let answer = Solver::new(Backend::Cpu).robots(&board, Algorithm::Fast, None).unwrap();
+            let badges: Vec<Pixel> =
+                lay_out(&board, &answer.moves.unwrap()).iter().map(|arrow| arrow.badge).collect();
+            for (index, [x, y]) in badges.iter().enumerate() {
+                let clear = |other: &Pixel| (x - other[0]).hypot(y - other[1]) > 1.7 * BADGE_RADIUS;
+                assert!(badges[..index].iter().all(clear), "move {}\n{board}", index + 1);
+            }
+        }
+    }
 }

@@ -1,15 +1,16 @@
 //! The flood on the processor's cores: the twin of the `robots_*` shaders.
-//!
-//! The seen positions are split into shards by the last helper's cell. A worker sorts what it finds by
-//! shard and hands it over in bundles, so locks are rare and each bundle's look-ups stay in one small table.
-//! Memory is taken only for the helpers' cells that come up.
 
 use std::sync::Mutex;
 
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::{Entry, Flood, Found, levels::HISTORY, search};
+use super::{
+    Entry, Flood, Found,
+    levels::HISTORY,
+    search,
+    shards::{Outbox, Shard, deliver, shard_of},
+};
 use crate::{
     Direction, Error, Result, Watch,
     robots::{
@@ -24,8 +25,6 @@ use crate::{
 const ENTRIES_A_TASK: usize = 512;
 /// A level with fewer entries ends before a second thread has woken.
 const ENTRIES_A_THREAD: usize = 1024;
-/// Entries handed to a shard at a time.
-const BUNDLE: usize = 64;
 
 pub(in crate::robots) fn on_cpu(game: &Game, watch: &Watch) -> Result<Found> {
     search(game, CpuFlood::new(game, watch), HISTORY, watch)
@@ -46,7 +45,7 @@ impl<'a> CpuFlood<'a> {
 
     /// The level that has arrived: a list for each shard.
     fn gather(&mut self) -> Vec<Vec<Entry>> {
-        self.shards.iter_mut().map(|shard| std::mem::take(&mut shard.get_mut().unwrap().arrived)).collect()
+        self.shards.iter_mut().map(|shard| shard.get_mut().unwrap().take_arrived()).collect()
     }
 }
 
@@ -55,7 +54,7 @@ impl Flood for CpuFlood<'_> {
 
     fn restart(&mut self, start: Entry) -> Result<Self::Level> {
         self.shards = (0..CELLS).map(|_| Mutex::default()).collect();
-        deliver(&self.shards, &[start]);
+        deliver(self.shards[shard_of(&start)].get_mut().unwrap(), &[start]);
         Ok(self.gather())
     }
 
@@ -89,11 +88,7 @@ impl Flood for CpuFlood<'_> {
 
     fn retract(&mut self, level: Self::Level) -> Result<()> {
         for (shard, entries) in self.shards.iter_mut().zip(level) {
-            let shard = shard.get_mut().unwrap();
-            for entry in entries {
-                let slot = shard.slot(entry.helpers);
-                shard.seen[slot] = shard.seen[slot] - entry.cells;
-            }
+            shard.get_mut().unwrap().retract(entries);
         }
         Ok(())
     }
@@ -178,104 +173,4 @@ fn spread_entry<const HELPERS: usize>(
 fn beside(cell: Cell, other: Cell) -> Cell {
     let step = if (cell ^ other) < 16 { 1 } else { 16 };
     if other < cell { cell.wrapping_sub(step) } else { cell.wrapping_add(step) }
-}
-
-/// A worker's entries on their way to each shard.
-struct Outbox {
-    bundles: Vec<[Entry; BUNDLE]>,
-    filled: [usize; CELLS],
-}
-
-impl Default for Outbox {
-    fn default() -> Self {
-        Self { bundles: bytemuck::zeroed_vec(CELLS), filled: [0; CELLS] }
-    }
-}
-
-impl Outbox {
-    /// A needless entry is written and then not counted, which is cheaper than a branch.
-    #[inline(always)]
-    fn send(&mut self, entry: Entry, is_a_move: bool, shards: &[Mutex<Shard>]) {
-        let shard = shard_of(entry.helpers);
-        let (bundle, filled) = (&mut self.bundles[shard], &mut self.filled[shard]);
-        bundle[*filled % BUNDLE] = entry;
-        *filled += usize::from(is_a_move & !entry.cells.is_empty());
-        if *filled == BUNDLE {
-            deliver(shards, bundle);
-            *filled = 0;
-        }
-    }
-
-    fn flush(&mut self, shards: &[Mutex<Shard>]) {
-        for (bundle, filled) in self.bundles.iter().zip(&mut self.filled).filter(|(_, filled)| **filled > 0) {
-            deliver(shards, &bundle[..std::mem::take(filled)]);
-        }
-    }
-}
-
-#[inline]
-fn shard_of(helpers: Helpers) -> usize {
-    usize::from(helpers.places[2])
-}
-
-/// `bundle` is not empty, and all for one shard.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn deliver(shards: &[Mutex<Shard>], bundle: &[Entry]) {
-    let shard = &mut *shards[shard_of(bundle[0].helpers)].lock().unwrap();
-    // Short loops, in which no look-up waits for a guess about the one before.
-    let mut slots = [0; BUNDLE];
-    for (entry, slot) in bundle.iter().zip(&mut slots) {
-        *slot = shard.slot(entry.helpers);
-    }
-    let (mut unseen, mut count) = ([0; BUNDLE], 0);
-    for (index, (entry, &slot)) in bundle.iter().zip(&slots).enumerate() {
-        unseen[count % BUNDLE] = index;
-        count += usize::from(!(entry.cells - shard.seen[slot]).is_empty());
-    }
-    for &index in &unseen[..count] {
-        shard.admit(&bundle[index], slots[index]);
-    }
-}
-
-/// The seen positions whose last helper is on one cell.
-#[derive(Default)]
-struct Shard {
-    /// For each pair of cells of the other two helpers, its slot plus one, or zero.
-    slots: Vec<u16>,
-    /// By slot, where the first robot has been.
-    seen: Vec<CellSet>,
-    /// By slot, its place in `arrived`, if the entry there is its own.
-    places: Vec<u16>,
-    arrived: Vec<Entry>,
-}
-
-impl Shard {
-    #[inline(always)]
-    fn slot(&mut self, helpers: Helpers) -> usize {
-        let [low, middle, high] = helpers.places.map(usize::from);
-        let pairs_below = |cell: usize| cell * (cell + 1) / 2;
-        if self.slots.is_empty() {
-            self.slots = vec![0; pairs_below(high + 1)];
-        }
-        let slot = &mut self.slots[pairs_below(middle) + low];
-        if *slot == 0 {
-            self.seen.push(CellSet::EMPTY);
-            self.places.push(u16::MAX);
-            *slot = self.seen.len() as u16;
-        }
-        usize::from(*slot - 1)
-    }
-
-    #[inline(always)]
-    fn admit(&mut self, entry: &Entry, slot: usize) {
-        let new = entry.cells - self.seen[slot];
-        self.seen[slot] |= new;
-        match self.arrived.get_mut(usize::from(self.places[slot])) {
-            Some(own) if own.helpers == entry.helpers => own.cells |= new,
-            _ => {
-                self.places[slot] = self.arrived.len() as u16;
-                self.arrived.push(Entry::new(entry.helpers, new));
-            }
-        }
-    }
 }

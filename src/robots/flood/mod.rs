@@ -10,6 +10,7 @@
 mod cpu;
 mod gpu;
 mod levels;
+mod shards;
 
 use bytemuck::{Pod, Zeroable};
 pub(super) use cpu::on_cpu;
