@@ -186,7 +186,11 @@ fn a_device_lost_mid_search_is_an_error_on_gpu_and_no_harm_on_auto() {
     for backend in [Backend::Gpu, Backend::Auto] {
         let gpu = Gpu::start_plain();
         let device = gpu.device.clone();
-        let watch = Watch::new(move |progress| (progress.done == 5).then(|| device.destroy()).unwrap_or(()));
+        let watch = Watch::new(move |progress| {
+            if progress.done == 5 {
+                device.destroy();
+            }
+        });
         match Solver::on_gpu(backend, gpu).watched(watch).robots(&sample.board, Algorithm::Fast, None) {
             Ok(answer) => {
                 assert_eq!((backend, answer.backend), (Backend::Auto, Backend::Cpu));

@@ -142,8 +142,7 @@ fn spread_entry<const HELPERS: usize>(
     let (mut paths, mut in_sight) = ([CellSet::EMPTY; HELPERS], CellSet::EMPTY);
     for (index, &helper) in places.iter().enumerate() {
         let stops = rules.stops(helper, places);
-        for way in 0..4 {
-            let (direction, stop) = (Direction::ALL[way], stops[way]);
+        for (&direction, &stop) in Direction::ALL.iter().zip(&stops) {
             let path = rules.ray(helper, direction) - rules.ray(stop, direction);
             outbox.send(allowed(helpers.moved(index, stop), cells - path), stop != helper, shards);
             paths[index] |= path;
