@@ -65,7 +65,8 @@ impl Page {
                 "<rect x=\"{BARS_LEFT}\" y=\"{top}\" width=\"{bar:.1}\" height=\"13\" fill=\"{colour}\"/>\
                  <path d=\"M{from:.1} {middle}H{to:.1}\" stroke=\"black\"/>\n"
             );
-            let speedup = figure.speedup.map(|ratio| format!(", {ratio:.2}×")).unwrap_or_default();
+            let speedup =
+                figure.speedup.map(|ratio| format!(", {}×", render::rounded(ratio))).unwrap_or_default();
             self.text(to + 6.0, &(render::time(figure.median_ms) + &speedup), "");
         }
     }

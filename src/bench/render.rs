@@ -102,9 +102,9 @@ pub(super) fn time(ms: f64) -> String {
     }
 }
 
-/// About three digits, which is more than timings deserve.
-fn rounded(number: f64) -> String {
-    let decimals = usize::from(number < 100.0) + usize::from(number < 10.0);
+/// About three digits, which is more than timings deserve, and at least one that is not zero.
+pub(super) fn rounded(number: f64) -> String {
+    let decimals = [100.0, 10.0, 0.1, 0.01, 0.001].iter().filter(|&&bound| number < bound).count();
     format!("{number:.decimals$}")
 }
 

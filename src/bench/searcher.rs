@@ -203,7 +203,7 @@ fn found(sample: Sample, route: Option<&Route>, shortest: bool) -> Finding {
 
 fn note(counters: Counters, effort: Option<Effort>) -> String {
     match effort {
-        Some(effort) => format!("{} states", effort.expanded),
+        Some(effort) => format!("{} states in {} kB", effort.expanded, effort.peak_bytes.div_ceil(1000)),
         None if counters.dispatches == 0 => String::new(),
         None => format!("{} dispatches, {} readbacks", counters.dispatches, counters.readbacks),
     }

@@ -52,11 +52,7 @@ pub(super) fn agreement(plan: &Plan) -> Result<Table> {
                     )));
                 }
             }
-            Ok(Sample {
-                time: began.elapsed(),
-                peak_bytes: None,
-                note: format!("{cases} cases agree {} times", plan.runs),
-            })
+            Ok(Sample { time: began.elapsed(), peak_bytes: None, note: format!("all {cases} cases agree") })
         };
         table.rows.push(Row::new(name, vec![Cell::of((0..plan.runs).map(run).collect())]));
     }

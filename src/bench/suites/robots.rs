@@ -44,7 +44,8 @@ pub(super) fn strategies(plan: &Plan, lab: &Lab) -> Result<Table> {
         .enumerate()
         .map(|(index, strategy)| (strategy.name(), Searcher::Textbook(index)));
     let (names, searchers): (Vec<_>, Vec<_>) = [("fast", Searcher::Cpu)].into_iter().chain(textbook).unzip();
-    let method = "Each `--algorithm` on the CPU, with the states that it expanded.";
+    let method =
+        "Each `--algorithm` on the CPU, with the states that it expanded and the memory that they took.";
     let mut table = Table::new("Textbook strategies", method, names);
     let maze = Recipe::pixels(Size::new(101, 101), plan.seed);
     for (name, recipe) in
