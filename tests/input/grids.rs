@@ -37,6 +37,7 @@ fn other_ways_to_type_a_grid() {
         assert_eq!(drawn(open(text).unwrap()), "###/.../###", "{text}");
         assert_eq!(solve(open(text).unwrap()).steps(), Some(2));
     }
+    assert_eq!(solve(open("S F").unwrap()).steps(), Some(2));
     assert_eq!(solve(open("#B#").unwrap()).steps(), Some(0));
 }
 

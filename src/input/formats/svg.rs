@@ -4,15 +4,16 @@ use std::{io::Read, ops::Range, sync::OnceLock};
 
 use resvg::{
     tiny_skia::{PixmapMut, Transform},
-    usvg::{self, Group, ImageHrefResolver, Node, Tree},
+    usvg::{self, Group, ImageHrefResolver, Node, Paint, Tree},
 };
 
+use super::PictureFormat;
 use crate::{
     Error, Result, Size,
     input::{
-        limits,
+        Content, kind, limits,
         picture::{Bands, Decode, Header, Samples},
-        text::decode_text,
+        text::{decode_text, excerpt},
     },
 };
 
@@ -24,6 +25,8 @@ const FAINT_STROKE: f32 = 0.5;
 const CLEAR_STROKE: f32 = 2.0;
 /// But to no more pixels than this.
 const ENLARGED_PIXELS: f32 = 32e6;
+/// The renderer clips a layer to five times the page's width and height.
+const LARGEST_LAYER: f32 = 25.0;
 
 struct Svg {
     tree: Tree,
@@ -40,9 +43,9 @@ pub(super) fn open(file: impl Read) -> Result<Header> {
     file.take(limits::DRAWING_BYTES + 1).read_to_end(&mut bytes).map_err(damaged)?;
     limits::check_drawing_bytes("the SVG", bytes.len() as u64)?;
     let tree = parse(&decode_text(&bytes))?;
-    let mut strokes = Vec::new();
-    survey(tree.root(), &mut strokes)?;
     let (width, height) = (tree.size().width(), tree.size().height());
+    let mut strokes = Vec::new();
+    collect_strokes(tree.root(), &mut strokes);
     let scale = match usual_width(strokes) {
         Some(stroke) if stroke < FAINT_STROKE => {
             (CLEAR_STROKE / stroke).round().min((ENLARGED_PIXELS / (width * height)).sqrt().floor()).max(1.0)
@@ -52,6 +55,8 @@ pub(super) fn open(file: impl Read) -> Result<Header> {
     let [width, height] = [width, height].map(|side| (side * scale).round().max(1.0) as u32);
     let size = Size::new(width, height);
     limits::check_drawing_size("the SVG", size)?;
+    let layers = layer_area(tree.root(), LARGEST_LAYER * tree.size().width() * tree.size().height());
+    limits::check_memory("drawing this SVG's layers and patterns", (4.0 * layers * scale * scale) as u64)?;
     Ok(Header {
         dpi: Some([f64::from(DPI * scale); 2]),
         costly: true,
@@ -60,21 +65,28 @@ pub(super) fn open(file: impl Read) -> Result<Header> {
 }
 
 fn parse(text: &str) -> Result<Tree> {
-    let linked = OnceLock::new();
+    let (fault, decode) = (OnceLock::new(), ImageHrefResolver::default_data_resolver());
     let image_href = ImageHrefResolver {
         resolve_string: Box::new(|link, _, _| {
-            linked.get_or_init(|| link.chars().take(100).collect::<String>());
+            fault.get_or_init(|| {
+                Error::Unsupported(format!(
+                    "the SVG links to the picture {}, and links are never followed; embed the picture, \
+                     or export a PNG",
+                    excerpt(link)
+                ))
+            });
             None
         }),
-        resolve_data: ImageHrefResolver::default_data_resolver(),
+        resolve_data: Box::new(|media_type, bytes, options, resolvers| {
+            check_embedded(&bytes).map_err(|error| fault.get_or_init(|| error)).ok()?;
+            decode(media_type, bytes, options, resolvers)
+        }),
     };
     let options = usvg::Options { dpi: DPI, max_depth: limits::SVG_DEPTH, ..Default::default() };
     let parsed =
         Tree::from_str(text.trim_start(), &options, &usvg::Resolvers { image_href, ..Default::default() });
-    if let Some(link) = linked.get() {
-        return Err(Error::Unsupported(format!(
-            "the SVG links to the picture {link:?}, and links are never followed; embed the picture, or export a PNG"
-        )));
+    if let Some(fault) = fault.into_inner() {
+        return Err(fault);
     }
     parsed.map_err(|cause| match cause {
         usvg::Error::ElementsLimitReached
@@ -86,31 +98,64 @@ fn parse(text: &str) -> Result<Tree> {
     })
 }
 
-/// Collects each stroke's width in pixels and its count of points, and checks embedded pictures.
-fn survey(group: &Group, strokes: &mut Vec<(f32, usize)>) -> Result<()> {
+/// The renderer would leave out a damaged picture, or part of one, and unpack one of any size.
+fn check_embedded(bytes: &[u8]) -> Result<()> {
+    let Some(format @ (PictureFormat::Jpeg | PictureFormat::Png | PictureFormat::Whole(_))) =
+        kind::by_signature(bytes)
+    else {
+        return Ok(());
+    };
+    let Content::Picture(picture) = super::open(format, bytes.to_vec().into(), 1)?.content else {
+        return Ok(());
+    };
+    limits::check_drawing_size("a picture in the SVG", picture.size())?;
+    picture.verify()
+}
+
+/// An estimate of the most area that the renderer holds at once for `group`, beside the page.
+/// It cannot report a failed allocation.
+fn layer_area(group: &Group, largest_layer: f32) -> f32 {
+    let inside = |node: &Node| {
+        let mut area = match node {
+            Node::Group(group) => layer_area(group, largest_layer),
+            Node::Path(path) => tile_area(path),
+            _ => 0.0,
+        };
+        node.subroots(|root| area += layer_area(root, largest_layer));
+        area
+    };
+    let layers =
+        usize::from(group.should_isolate()) + usize::from(group.mask().is_some()) + group.filters().len();
+    let area = group.abs_layer_bounding_box().map_or(0.0, |bounds| bounds.width() * bounds.height());
+    let own = layers as f32 * area.min(largest_layer);
+    own + group.children().iter().map(inside).fold(0.0, f32::max)
+}
+
+/// The area of one tile of the pattern that paints `path`, as drawn.
+fn tile_area(path: &usvg::Path) -> f32 {
+    let area = |paint: &Paint| {
+        let Paint::Pattern(pattern) = paint else { return 0.0 };
+        let (across, down) = path.abs_transform().pre_concat(pattern.transform()).get_scale();
+        pattern.rect().width() * across * pattern.rect().height() * down
+    };
+    path.fill()
+        .map_or(0.0, |fill| area(fill.paint()))
+        .max(path.stroke().map_or(0.0, |stroke| area(stroke.paint())))
+}
+
+/// Each stroke's width in pixels, and its count of points.
+fn collect_strokes(group: &Group, strokes: &mut Vec<(f32, usize)>) {
     for node in group.children() {
         match node {
-            Node::Group(group) => survey(group, strokes)?,
+            Node::Group(group) => collect_strokes(group, strokes),
             Node::Path(path) => {
                 let (across, down) = path.abs_transform().get_scale();
                 let width = path.stroke().map(|stroke| stroke.width().get() * across.min(down));
                 strokes.extend(width.map(|width| (width, path.data().points().len())));
             }
-            Node::Image(image) => {
-                let size = image.size().to_int_size();
-                limits::check_drawing_size("a picture in the SVG", Size::new(size.width(), size.height()))?;
-            }
-            Node::Text(_) => {}
+            _ => {}
         }
-        let mut outcome = Ok(());
-        node.subroots(|root| {
-            if outcome.is_ok() {
-                outcome = survey(root, &mut Vec::new());
-            }
-        });
-        outcome?;
     }
-    Ok(())
 }
 
 /// The median width, by points.

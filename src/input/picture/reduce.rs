@@ -31,10 +31,15 @@ impl Reducer {
 
     pub fn push(&mut self, first: u32, rows: &[u8]) {
         let lattice = self.totals.lattice;
-        for (y, row) in (first..).zip(rows.chunks_exact(self.depth.row_bytes(lattice.pixels.width))) {
-            add_row(&mut self.totals, self.depth, row);
-            let cell_y = lattice.cell_row(y) as usize;
-            if y as usize + 1 == lattice.rows_of(cell_y).end {
+        let row_bytes = self.depth.row_bytes(lattice.pixels.width);
+        let (mut y, mut rest) = (first as usize, rows);
+        while !rest.is_empty() {
+            let cell_y = lattice.cell_row(y as u32) as usize;
+            let cell_end = lattice.rows_of(cell_y).end;
+            let (taken, after) = rest.split_at(rest.len().min((cell_end - y) * row_bytes));
+            add_rows(&mut self.totals, self.depth, taken);
+            (y, rest) = (y + taken.len() / row_bytes, after);
+            if y == cell_end {
                 self.totals.finish(self.cells.row_mut(cell_y));
             }
         }
@@ -48,7 +53,7 @@ pub(super) fn reduce(lattice: Lattice, depth: Depth, pixels: &[u8]) -> Cells {
         lattice,
         || RowTotals::new(lattice),
         |totals, rows, out| {
-            rows.for_each(|y| add_row(totals, depth, &pixels[y * row_bytes..][..row_bytes]));
+            add_rows(totals, depth, &pixels[rows.start * row_bytes..rows.end * row_bytes]);
             totals.finish(out);
         },
     )
@@ -132,14 +137,15 @@ struct Columns {
 }
 
 impl Columns {
-    /// With `FIRST`, the row replaces what was there.
+    /// Adds a row so many `times`. With `FIRST`, it replaces what was there.
     #[inline(always)]
-    fn add<const FIRST: bool>(&mut self, row: impl Iterator<Item = [u8; 3]>) {
+    fn add<const FIRST: bool>(&mut self, row: impl Iterator<Item = [u8; 3]>, times: u16) {
         let [red, green, blue] = &mut self.sums;
         let sums = red.iter_mut().zip(green.iter_mut()).zip(blue.iter_mut());
         let extremes = self.darkest.iter_mut().zip(&mut self.lightest);
         for ((((red, green), blue), (darkest, lightest)), colour) in sums.zip(extremes).zip(row) {
-            let add = |sum: &mut u16, value: u8| *sum = if FIRST { 0 } else { *sum } + u16::from(value);
+            let add =
+                |sum: &mut u16, value: u8| *sum = if FIRST { 0 } else { *sum } + u16::from(value) * times;
             add(red, colour[0]);
             add(green, colour[1]);
             add(blue, colour[2]);
@@ -196,16 +202,16 @@ impl RowTotals {
     }
 
     #[inline(always)]
-    fn add(&mut self, row: impl Iterator<Item = [u8; 3]>) {
+    fn add(&mut self, row: impl Iterator<Item = [u8; 3]>, times: u32) {
         if self.rows.is_multiple_of(ROWS_A_COLUMN) {
             if self.rows > 0 {
                 self.earlier = (0..self.lattice.cells().width as usize).map(|x| self.total(x)).collect();
             }
-            self.columns.add::<true>(row);
+            self.columns.add::<true>(row, times as u16);
         } else {
-            self.columns.add::<false>(row);
+            self.columns.add::<false>(row, times as u16);
         }
-        self.rows += 1;
+        self.rows += times;
     }
 
     #[inline(always)]
@@ -223,8 +229,16 @@ impl RowTotals {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn add_row(totals: &mut RowTotals, depth: Depth, row: &[u8]) {
-    with_colours!(depth, row, |colours| totals.add(colours));
+fn add_rows(totals: &mut RowTotals, depth: Depth, rows: &[u8]) {
+    let mut rows = rows.chunks_exact(depth.row_bytes(totals.lattice.pixels.width)).peekable();
+    while let Some(row) = rows.next() {
+        // Clean pictures repeat most rows, and those are read once.
+        let (mut times, room) = (1, ROWS_A_COLUMN - totals.rows % ROWS_A_COLUMN);
+        while times < room && rows.next_if_eq(&row).is_some() {
+            times += 1;
+        }
+        with_colours!(depth, row, |colours| totals.add(colours, times));
+    }
 }
 
 #[multiversion(targets("x86_64+avx2"))]

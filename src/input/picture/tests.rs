@@ -154,6 +154,17 @@ fn large_cells_overflow_neither_a_column_nor_a_shader_loop() {
 }
 
 #[test]
+fn a_blank_picture_has_blank_cells_of_any_size() {
+    let blank =
+        crate::IntoInput::into_input(RgbImage::from_pixel(700, 700, image::Rgb([255, 254, 253]))).unwrap();
+    let crate::input::Content::Picture(picture) = blank.content else { panic!("a grid") };
+    for cell_size in [3, 256, 257, 700] {
+        let cells = picture.cells(cell_size, &Job::default()).unwrap();
+        assert!(cells.values.iter().all(|&cell| cell == [255, 254, 253, 254]), "cell size {cell_size}");
+    }
+}
+
+#[test]
 fn bands_are_the_upright_picture() {
     let large = Case::new(&mut Rng::with_seed(4), Size::new(1700, 1400), 24, 6);
     for case in small_cases(5, 48).map(|(case, _)| case).chain([large]) {

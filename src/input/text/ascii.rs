@@ -56,7 +56,9 @@ pub(super) fn parse(text: &str) -> Result<GridMap> {
 /// Taken as corridors, those blanks would lead through every wall.
 fn close_up(rows: &[Line]) -> Option<Vec<String>> {
     let is_spaced = |row: &Line| row.text.chars().skip(1).step_by(2).all(char::is_whitespace);
-    rows.iter().all(is_spaced).then(|| rows.iter().map(|row| row.text.chars().step_by(2).collect()).collect())
+    let has_wall = |row: &Line| row.text.chars().any(|character| symbol(character) == Symbol::Wall);
+    (rows.iter().all(is_spaced) && rows.iter().any(has_wall))
+        .then(|| rows.iter().map(|row| row.text.chars().step_by(2).collect()).collect())
 }
 
 /// Blanks past the last wall or dot of every row are not cells: they would open a way round the maze.

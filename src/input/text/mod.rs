@@ -91,6 +91,6 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 }
 
 /// The start of a text, for a message.
-fn excerpt(text: &str) -> String {
+pub(super) fn excerpt(text: &str) -> String {
     format!("{:?}", text.chars().take(40).collect::<String>())
 }

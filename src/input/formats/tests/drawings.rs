@@ -109,6 +109,28 @@ fn svg_limits() {
 }
 
 #[test]
+fn svg_whose_layers_or_patterns_would_exhaust_memory_is_refused() {
+    let page = r#"<rect width="3000" height="3000" fill="url(#tile) black"/>"#;
+    let layers = format!("{}{page}{}", "<g opacity='.9'>".repeat(200), "</g>".repeat(200));
+    let pattern = format!(r#"<pattern id="tile" width="40" height="40"><circle r="9"/></pattern>{page}"#);
+    for body in [layers, pattern] {
+        assert_refused(&svg(r#"width="3000" height="3000""#, &body), "past the limit");
+    }
+}
+
+#[test]
+fn a_picture_embedded_in_svg_is_drawn_unless_it_is_damaged() {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    let (image, size) = (squares(64, 32), r#"width="64" height="32""#);
+    let embedding = |png: &[u8]| {
+        svg(size, &format!(r#"<image {size} href="data:image/png;base64,{}"/>"#, BASE64_STANDARD.encode(png)))
+    };
+    let png = encoded(image.clone(), ImageFormat::Png);
+    assert_close(&pixels(&embedding(&png)), &image, 0);
+    assert_refused(&embedding(&png[..png.len() / 2]), "truncated or corrupt");
+}
+
+#[test]
 fn pdf_drawings_are_printed_and_scans_keep_their_pixels() {
     let scan = [0, 0, 0, 0, 255, 255, 255, 255].repeat(4);
     let file = pdf(&[&deflated(b"0 0 36 36 re f"), &deflated(WHOLE_PAGE_SCAN)], SCAN_SIZE, &scan);
