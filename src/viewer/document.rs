@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// A frame waits this long for the answer to an edit, so that a quick one moves with the pointer.
-const SAME_FRAME: Duration = Duration::from_millis(15);
+const SAME_FRAME: Duration = Duration::from_millis(25);
 /// Work on old settings is left to end if it is younger than this, so that a moving slider shows results.
 const WORTH_CANCELLING: Duration = Duration::from_millis(300);
 

@@ -6,7 +6,7 @@ use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::window::Window;
 
-use super::theme;
+use super::{canvas::QuadPipeline, theme};
 use crate::{
     Error, Result,
     gpu::{Gpu, adapter},
@@ -14,7 +14,7 @@ use crate::{
 
 pub struct Surface {
     pub gpu: Gpu,
-    pub renderer: Renderer,
+    renderer: Renderer,
     window: Arc<Window>,
     instance: wgpu::Instance,
     surface: wgpu::Surface<'static>,
@@ -43,8 +43,10 @@ impl Surface {
 
         let gpu = Gpu::on_adapter(&adapter).map_err(Error::Window)?;
         let options = RendererOptions { dithering: false, ..RendererOptions::default() };
-        let renderer =
-            gpu.guarded(|| Renderer::new(&gpu.device, configuration.format, options)).map_err(cannot_draw)?;
+        let (device, format) = (&gpu.device, configuration.format);
+        let pipelines = || (Renderer::new(device, format, options), QuadPipeline::new(device, format));
+        let (mut renderer, quads) = gpu.guarded(pipelines).map_err(cannot_draw)?;
+        renderer.callback_resources.insert(quads);
         Ok(Self { gpu, renderer, window, instance, surface, configuration, is_configured: false })
     }
 
@@ -111,7 +113,7 @@ impl Surface {
         let screen = ScreenDescriptor { size_in_pixels: [target.width(), target.height()], pixels_per_point };
         let mut encoder = device.create_command_encoder(&Default::default());
         let uploads = self.renderer.update_buffers(device, queue, &mut encoder, primitives, &screen);
-        let [r, g, b, a] = theme::BACKDROP.to_normalized_gamma_f32().map(f64::from);
+        let [r, g, b, a] = theme::PANEL.to_normalized_gamma_f32().map(f64::from);
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &target.create_view(&Default::default()),

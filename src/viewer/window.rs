@@ -174,7 +174,7 @@ impl Open {
         let mut output = egui::FullOutput::default();
         for events in passes(std::mem::take(&mut input.events)) {
             let pass = egui::RawInput { events, ..input.take() };
-            output.append(context.run_ui(pass, |ui| self.app.frame(ui, &mut self.surface.renderer)));
+            output.append(context.run_ui(pass, |ui| self.app.frame(ui)));
         }
         self.input.handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
         self.surface.present(&context, output)?;

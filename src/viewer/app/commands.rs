@@ -51,7 +51,8 @@ impl App {
             Command::Sample => self.open(Origin::Sample),
             Command::Quit => {
                 self.set_frozen(true);
-                self.leaving = Some(Leaving::Quit);
+                self.files.stop_choosing();
+                (self.leaving, self.shows_help) = (Some(Leaving::Quit), false);
             }
             Command::Help => self.shows_help = !self.shows_help,
             Command::Freeze => {

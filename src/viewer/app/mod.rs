@@ -4,7 +4,6 @@ mod commands;
 mod opening;
 
 use egui::Ui;
-use egui_wgpu::Renderer;
 
 use super::{
     Launch, Source,
@@ -84,7 +83,7 @@ impl App {
         self.window.request_repaint();
     }
 
-    pub fn frame(&mut self, ui: &mut Ui, renderer: &mut Renderer) {
+    pub fn frame(&mut self, ui: &mut Ui) {
         self.take_commands();
         self.take_opened();
         let collected = self.playback.collect();
@@ -103,7 +102,7 @@ impl App {
         self.take_frame();
         self.follow_tour();
 
-        self.draw_canvas(ui, renderer);
+        self.draw_canvas(ui);
         panels::cover(ui, area, self);
         self.run_automaton();
         self.leave();
@@ -240,7 +239,7 @@ impl App {
         }
     }
 
-    fn draw_canvas(&mut self, ui: &Ui, renderer: &mut Renderer) {
+    fn draw_canvas(&mut self, ui: &Ui) {
         let Some(document) = &self.document else { return };
         let scene = Scene {
             document,
@@ -248,7 +247,7 @@ impl App {
             run: self.playback.run(),
             hides_route: self.tour.is_some(),
         };
-        let drawn = self.canvas.draw(ui, &scene, &self.gpu, renderer);
+        let drawn = self.canvas.draw(ui, &scene, &self.gpu);
         if self.report(drawn).is_none() {
             self.playback.fail();
         }

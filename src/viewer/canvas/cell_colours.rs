@@ -1,4 +1,4 @@
-//! Cells become texels on the device. The host side of `shaders/cell_colours.wgsl`.
+//! Cells become texels on the device. The host side of `shaders/cell_colours.wgsl` and `cell_numbers.wgsl`.
 
 use std::ops::Range;
 
@@ -14,8 +14,11 @@ use crate::{
     viewer::theme,
 };
 
-const CELL_COLOURS: Kernel = kernel!("cell_colours", "cell");
+const CELL_COLOURS: Kernel = kernel!("cell_colours", "cell", "cell_palette");
+const CELL_NUMBERS: Kernel = kernel!("cell_numbers", "cell", "cell_palette");
 const WORKGROUP: u32 = 64;
+/// Rows of texels that one invocation writes.
+const STRIP: u32 = 8;
 /// Bindings and rows of a texture copy start on multiples of this many words.
 const ALIGNMENT: u32 = 64;
 /// The shader's loop bound.
@@ -95,8 +98,9 @@ pub fn colour(gpu: &Gpu, automaton: &Automaton, patch: Patch, front: u64, texels
         let (first_row, row_count) = (band.start * patch.magnify, band.len() as u32 * patch.magnify);
         let params = gpu.uniform("cell colours", &Params { first_row, row_count, ..params })?;
         let buffers = [params.as_entire_buffer_binding(), cells, texels.as_entire_buffer_binding()];
-        let (kernel, mut batch) = (gpu.bind_windows(&CELL_COLOURS, &buffers)?, gpu.batch());
-        batch.dispatch(&kernel, (whole.width * row_count).div_ceil(WORKGROUP));
+        let kernel = if patch.magnify > 1 { &CELL_NUMBERS } else { &CELL_COLOURS };
+        let (kernel, mut batch) = (gpu.bind_windows(kernel, &buffers)?, gpu.batch());
+        batch.dispatch(&kernel, (whole.width * row_count.div_ceil(STRIP)).div_ceil(WORKGROUP));
         batch.submit()
     };
 

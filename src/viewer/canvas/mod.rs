@@ -6,17 +6,19 @@ mod line;
 mod masks;
 mod overlay;
 mod pyramid;
+mod quad;
 mod tiles;
 mod tools;
 mod viewport;
 
 use egui::{Color32, Painter, Pos2, Sense, Stroke, Ui};
-use egui_wgpu::Renderer;
+
 pub use line::RouteLine;
 pub use masks::{Mask, Masks};
 use overlay::Overlay;
 pub use overlay::marker;
 pub use pyramid::Pyramid;
+pub use quad::QuadPipeline;
 pub use tiles::Tiled;
 pub use tools::{BRUSH_WIDTHS, Tool, Tools};
 use tools::{Gesture, Target};
@@ -97,16 +99,16 @@ impl Canvas {
         }
     }
 
-    pub fn draw(&mut self, ui: &Ui, scene: &Scene, gpu: &Gpu, renderer: &mut Renderer) -> Result<()> {
+    pub fn draw(&mut self, ui: &Ui, scene: &Scene, gpu: &Gpu) -> Result<()> {
         let Some(view) = self.viewport.shown() else { return Ok(()) };
         let (document, painter) = (scene.document, ui.painter_at(view.area));
+        quad::fill_outside(&painter, whole(document, &view), theme::BACKDROP);
         // The last cells may overhang the picture.
         let on_picture = painter.with_clip_rect(whole(document, &view));
         let frame = Frame { pixels: document.size(), cell_size: document.cell_size() };
 
         let run = scene.run.filter(|_| scene.screen == Screen::Automaton);
-        let refreshed =
-            run.map_or(Ok(()), |run| self.cells.refresh(gpu, renderer, run, &view, ui.pixels_per_point()));
+        let refreshed = run.map_or(Ok(()), |run| self.cells.refresh(gpu, run, &view, ui.pixels_per_point()));
         self.draw_ground(scene, run, &Overlay { painter: &on_picture, view: &view, frame });
         if scene.screen != Screen::Picture {
             self.draw_findings(scene, &Overlay { painter: &painter, view: &view, frame });

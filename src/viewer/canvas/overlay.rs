@@ -5,6 +5,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, StrokeKind};
 use super::{
     View,
     line::{draw_pieces, smooth_pieces},
+    quad::fill_outside,
 };
 use crate::{
     Point, Rect,
@@ -45,16 +46,8 @@ impl Overlay<'_> {
 
     /// Dims the picture outside `area`.
     pub fn crop(&self, area: Rect) {
-        let (all, kept) = (self.painter.clip_rect(), self.view.rect_of(area, 1.0));
-        let beside = all.with_min_y(kept.top()).with_max_y(kept.bottom());
-        for outside in [
-            all.with_max_y(kept.top()),
-            all.with_min_y(kept.bottom()),
-            beside.with_max_x(kept.left()),
-            beside.with_min_x(kept.right()),
-        ] {
-            self.painter.rect_filled(outside.intersect(all), 0.0, theme::BACKDROP.gamma_multiply(0.75));
-        }
+        let kept = self.view.rect_of(area, 1.0);
+        fill_outside(self.painter, kept, theme::BACKDROP.gamma_multiply(0.75));
         self.painter.rect_stroke(kept, 0.0, Stroke::new(1.0, theme::TEXT), StrokeKind::Outside);
     }
 

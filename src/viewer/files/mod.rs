@@ -85,6 +85,10 @@ impl Files {
         self.chooser = Some(Chooser::new(&self.window, purpose, folder, name.to_string()));
     }
 
+    pub fn stop_choosing(&mut self) {
+        self.chooser = None;
+    }
+
     pub fn save_edits(&mut self, document: &Document) {
         match &document.edits_path {
             Some(path) => self.to_write.push_back((Purpose::SaveEdits, path.clone())),

@@ -8,7 +8,7 @@ mod reading;
 
 use egui::{Button, Frame, Margin, Panel, Response, RichText, ScrollArea, Ui, WidgetText};
 
-use super::{answer::Verdict, app::App, command::Command, notice::as_sentence, theme};
+use super::{answer::Verdict, app::App, command::Command, notice::as_sentence};
 use icons::Icon;
 
 const SIDE_WIDTH: f32 = 300.0;
@@ -16,7 +16,8 @@ const TOOLS_WIDTH: f32 = 52.0;
 
 /// Lays out the bars and the side panel, and leaves the canvas's place in `ui`.
 pub fn surround(ui: &mut Ui, app: &mut App) {
-    let frame = |across, down| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(across, down));
+    // The panels need no fill, since each frame begins in their colour.
+    let frame = |across, down| Frame::new().inner_margin(Margin::symmetric(across, down));
     Panel::top("top").frame(frame(10, 8)).show(ui, |ui| bars::top(ui, app));
     Panel::bottom("status").frame(frame(12, 1)).show(ui, |ui| bars::status(ui, app));
     if app.document.is_some() {
