@@ -15,6 +15,8 @@ use crate::{
 /// A mark this much weaker than its rival is a stain.
 const OUTSHONE: f32 = 0.55;
 
+const SIDE_BY_SIDE: &str = "the only two openings lie side by side, so one may be a break in the wall";
+
 /// Red and blue dots; another pair of marks; two openings; one opening and a mark or the centre.
 pub(super) fn choose(sheet: &Sheet) -> Found {
     let (outlined, scale) = (&sheet.outlined, sheet.outlined.scale);
@@ -50,9 +52,14 @@ pub(super) fn choose(sheet: &Sheet) -> Found {
     let cells = marks.iter().map(|mark| mark.cell);
     let only_way_in =
         |entrance: Point| rooms.ways_out(scale).all(|way| way.manhattan(entrance) <= scale.corridors(2.0));
+    let nearest_pair =
+        inside.bounds().map_or(0, |bounds| bounds.width.min(bounds.height) / 8).min(scale.corridors(5.0));
     match (&marks[..], &entrances[..]) {
         ([start, finish], _) if start.colour != finish.colour => Found::Named([start.cell, finish.cell]),
         ([_, _], _) | (_, []) => Found::among(cells.collect()),
+        (_, [first, second]) if first.manhattan(*second) < nearest_pair => {
+            Found::Unsettled(SIDE_BY_SIDE, entrances)
+        }
         (_, [_, _]) => Found::among(entrances),
         ([mark], &[entrance]) if mark.cell.manhattan(entrance) > scale.corridors(6.0) => {
             Found::Pair([entrance, mark.cell])

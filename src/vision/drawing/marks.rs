@@ -114,7 +114,7 @@ impl Mark {
         };
         let ring: Vec<Point> =
             hull.widened(HALO + 1).outline().filter(|&cell| ink.size().contains(cell)).collect();
-        let most_alike = ring.len() / if is_thick { 3 } else { 12 };
+        let most_alike = ring.len() / if is_thick { 4 } else { 12 };
         let Rect { width, height, .. } = hull.bounds();
         let beside = || {
             ink.around(centre, width.max(height) / 2 + scale.corridors(1.0))
@@ -124,8 +124,12 @@ impl Mark {
         let is_line = 5 * hull.area() < u64::from(width.max(height)).pow(2);
         if tints::vividness(tint) < if is_line { FAINTEST_LINE } else { FAINTEST_MARK }
             || ring.iter().filter(|cell| alike(cell)).count() > most_alike
-            || (!is_thick && like_walls())
         {
+            return None;
+        }
+        // Only its bulk tells a mark from walls of its colour, and nothing tells where it ends and they begin.
+        let like_walls = like_walls();
+        if like_walls && !(is_thick && width.min(height) >= scale.strokes(1.8)) {
             return None;
         }
         let colour = match tints::hue(tint) {
@@ -137,7 +141,7 @@ impl Mark {
         let strength = tints::vividness(tint) * (area as f32).sqrt().min(scale.corridor / 2.0);
         let is_dot =
             !is_line && 8 * area >= 7 * hull.area() && 3 * hull.area() >= 2 * u64::from(width * height);
-        let cells = own_cells(&hull, tint, tints, ink, scale);
+        let cells = if like_walls { Vec::new() } else { own_cells(&hull, tint, tints, ink, scale) };
         Some(Self { centre, colour, strength, is_dot, hull, cells })
     }
 
@@ -205,7 +209,10 @@ fn own_cells(hull: &Hull, tint: [f32; 3], tints: &Tints, ink: &Grid, scale: Scal
         let [cell_high, cell_low] = tints::extremes(tints.seen_from(middle, *cell));
         let share = ((PAPER - cell_low) / (PAPER - low).max(0.1)).clamp(0.0, 1.0);
         let expected = PAPER - share * (PAPER - high.min(PAPER));
-        if hull.contains(*cell) {
+        if cell_low > 1.15 * PAPER.max(low) {
+            // A light wall.
+            false
+        } else if hull.contains(*cell) {
             cell_high > 0.65 * high.min(PAPER)
         } else {
             cell_high > 0.85 * expected && ink.around(*cell, halo).any(|other| hull.contains(other))

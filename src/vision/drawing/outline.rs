@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::openings::Rooms;
 use crate::{
     Grid, Point, Rect, Size,
-    shape::{self, Components, Hull, Touch},
+    shape::{self, Components, Hull, Part, Touch},
     vision::{border, scale::Scale},
 };
 
@@ -67,7 +67,7 @@ impl Outlined {
             let Some(mut cluster) = strokes.next_cluster() else { break };
             if fences.iter().all(|fence| 4 * strokes.length(&cluster) > fence.frontage) {
                 let fence;
-                (cluster, fence) = strokes.fenced(cluster);
+                (cluster, fence) = strokes.completed(cluster);
                 debug!(
                     "cluster {:?} n {} gaps {}/{} {} front {}",
                     cluster.hull.bounds(),
@@ -89,7 +89,7 @@ impl Outlined {
 
     /// How many gaps the likeliest maze's outer wall has. `None` if it has no such wall.
     pub fn ways_out(&self) -> Option<usize> {
-        let inside = &self.fences.first().filter(|fence| fence.is_walled())?.inside;
+        let inside = &self.fences.first().filter(|fence| fence.is_walled() && fence.frontage > 1)?.inside;
         Some(
             Rooms::new(&(inside.clone() - &self.ink), inside, &self.ink, self.scale)
                 .ways_out(self.scale)
@@ -152,9 +152,14 @@ impl<'a> Strokes<'a> {
         let shortest = scale.corridors(2.0).min(longest / 4);
         let mut labels: Vec<usize> =
             (0..found.parts.len()).filter(|&label| found.parts[label].extent() >= shortest).collect();
-        // A bare frame comes after whatever has inner walls, however long it is.
+        // A bare frame or a table comes after whatever has inner walls, however long it is.
+        let is_late = |part: &Part| {
+            is_bare(part)
+                || (reaches_edge(part.bounds, found.size())
+                    && part.area > part.perimeter * u64::from(scale.strokes(1.5)))
+        };
         labels.sort_by_key(|&label| {
-            Reverse(found.parts[label].perimeter / if is_bare(&found.parts[label]) { 4 } else { 1 })
+            Reverse(found.parts[label].perimeter / if is_late(&found.parts[label]) { 6 } else { 1 })
         });
         labels.truncate(MOST_STROKES);
         Self {
@@ -167,7 +172,7 @@ impl<'a> Strokes<'a> {
         }
     }
 
-    fn part(&self, index: usize) -> &shape::Part {
+    fn part(&self, index: usize) -> &Part {
         &self.found.parts[self.labels[index]]
     }
 
@@ -184,10 +189,39 @@ impl<'a> Strokes<'a> {
                 trials.filter(|(index, trial)| self.improves(&cluster, *index, trial)).map(|trial| trial.1);
             match better.min_by_key(|trial| trial.gaps) {
                 Some(better) => cluster = better,
-                None => break,
+                None => return Some(cluster),
             }
         }
-        Some(cluster)
+    }
+
+    /// The cluster with the rings of wall that run round it, and its fence.
+    fn completed(&self, cluster: Cluster) -> (Cluster, Fence) {
+        let (mut cluster, mut fence) = self.fenced(cluster);
+        loop {
+            let around = self.unclaimed(&cluster).filter(|&index| self.surrounds(index, &cluster));
+            let Some(index) = around.min_by_key(|&index| self.hulls[index].area()) else {
+                return (cluster, fence);
+            };
+            let trial = self.joined(&cluster, &[index]);
+            let is_whole = fence.is_intricate() && 2 * self.length(&cluster) > self.part(index).perimeter;
+            // One more ring of a whole maze hugs it and has a way in. A frame or the page's edge does not.
+            let ring = u64::from(self.scale.corridors(2.0) + self.scale.strokes(2.0)) * fence.rim;
+            let hugs = trial.hull.area() < cluster.hull.area() + ring;
+            let belongs = match is_whole {
+                true => {
+                    hugs && trial.gaps <= cluster.gaps + 4
+                        && !self.is_frame(index)
+                        && !self.is_table(index, &cluster)
+                }
+                false => {
+                    (hugs || !fence.is_intricate()) && (trial.gaps + 5 < cluster.gaps || trial.is_walled())
+                }
+            };
+            if !belongs {
+                return (cluster, fence);
+            }
+            (cluster, fence) = self.fenced(trial);
+        }
     }
 
     /// Fences the cluster, with whichever neighbours leave less of the fence without a wall.
@@ -240,45 +274,36 @@ impl<'a> Strokes<'a> {
         self.found.select(|label, _| labels.contains(&label))
     }
 
-    fn neighbours(&self, cluster: &Cluster) -> Vec<usize> {
-        let near = |index: &usize| self.hulls[*index].is_near(&cluster.hull, self.scale.corridors(2.0));
-        self.free
-            .iter()
-            .copied()
-            .filter(|index| !cluster.members.contains(index))
-            .filter(near)
-            .filter(|&index| !self.is_setting(index, cluster))
-            .collect()
+    fn unclaimed(&self, cluster: &Cluster) -> impl Iterator<Item = usize> {
+        self.free.iter().copied().filter(|index| !cluster.members.contains(index))
     }
 
-    /// Whether a stroke is a frame round a maze that has its own wall, or the table under its page.
-    fn is_setting(&self, index: usize, cluster: &Cluster) -> bool {
-        let (part, length) = (self.part(index), self.length(cluster));
-        if !cluster.is_walled() || length < part.perimeter / 2 {
-            return false;
-        }
+    fn surrounds(&self, index: usize, cluster: &Cluster) -> bool {
+        10 * self.hulls[index].overlap(&cluster.hull) >= 9 * cluster.hull.area()
+    }
+
+    /// The strokes beside the cluster, longest first.
+    fn neighbours(&self, cluster: &Cluster) -> Vec<usize> {
+        let is_whole = 12 * cluster.gaps <= cluster.posts;
+        let near = |index: &usize| self.hulls[*index].is_near(&cluster.hull, self.scale.corridors(2.0));
+        let is_setting =
+            |index| self.surrounds(index, cluster) || (is_whole && self.is_table(index, cluster));
+        self.unclaimed(cluster).filter(near).filter(|&index| !is_setting(index)).collect()
+    }
+
+    /// Whether a stroke runs off the picture and is much thicker than the cluster's.
+    fn is_table(&self, index: usize, cluster: &Cluster) -> bool {
+        let part = self.part(index);
         let area: u64 = cluster.members.iter().map(|&member| self.part(member).area).sum();
-        let is_table =
-            reaches_edge(part.bounds, self.size) && 2 * part.area * length > 3 * area * part.perimeter;
-        (is_table && 12 * cluster.gaps <= cluster.posts)
-            || (self.hulls[index].area() > cluster.hull.area() && self.is_frame(index))
+        reaches_edge(part.bounds, self.size)
+            && 2 * part.area * self.length(cluster) > 3 * area * part.perimeter
     }
 
     /// Whether `trial`, which adds the stroke `index`, is more like a whole maze than `cluster`.
     fn improves(&self, cluster: &Cluster, index: usize, trial: &Cluster) -> bool {
-        let (area, overlap) = (cluster.hull.area(), self.hulls[index].overlap(&cluster.hull));
-        let closes_gaps = trial.gaps + 5 < cluster.gaps;
-        if 10 * overlap < 9 * area {
-            let interlocks = 8 * overlap > area.min(self.hulls[index].area());
-            return closes_gaps || (interlocks && trial.gaps <= cluster.gaps + 8);
-        }
-        if !cluster.is_walled() || self.length(cluster) < self.part(index).perimeter / 2 {
-            return closes_gaps || trial.is_walled();
-        }
-        // One more ring of the maze hugs it and has a way in. A frame or the page's edge does not.
-        let ring = u64::from(self.scale.corridors(2.0) + self.scale.strokes(2.0))
-            * cluster.hull.outline().count() as u64;
-        trial.hull.area() < area + ring && trial.gaps <= cluster.gaps + 4
+        let hull = &self.hulls[index];
+        let interlocks = 8 * hull.overlap(&cluster.hull) > cluster.hull.area().min(hull.area());
+        trial.gaps + 5 < cluster.gaps || (interlocks && trial.gaps <= cluster.gaps + 8)
     }
 
     /// Whether a stroke is a closed ring with no inner walls.
@@ -286,7 +311,7 @@ impl<'a> Strokes<'a> {
         let around =
             Components::of(&!self.found.select(|label, _| label == self.labels[index]), Touch::Sides);
         let hull = &self.hulls[index];
-        let enclosed = |part: &shape::Part| {
+        let enclosed = |part: &Part| {
             2 * part.area > hull.area()
                 && part.area < hull.area()
                 && part.extent() < self.part(index).extent()
@@ -318,7 +343,7 @@ fn reaches_edge(Rect { x, y, width, height }: Rect, size: Size) -> bool {
 }
 
 /// Whether a stroke is no longer than a line round its bounds.
-fn is_bare(part: &shape::Part) -> bool {
+fn is_bare(part: &Part) -> bool {
     part.perimeter < 5 * u64::from(part.bounds.width + part.bounds.height)
 }
 

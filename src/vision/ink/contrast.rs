@@ -1,8 +1,7 @@
 //! How far each cell stands out from the paper around it.
 
 use crate::{
-    Grid, Rect, Result,
-    input::Cells,
+    Grid, Result,
     job::Job,
     shape::{self, Components, Hull, Touch},
     vision::{Plane, WallTest, scale::Scale, walls::LARGEST_RADIUS},
@@ -104,37 +103,4 @@ fn ridges(contrast: &Plane) -> Grid {
         }
     });
     rise.above(RISE)
-}
-
-/// Whether the picture's rare tones are its light ones, by the skew of the tones in each tile.
-pub(super) fn strokes_look_light(cells: &Cells, area: Rect) -> bool {
-    const TILES: u32 = 10;
-    const SAMPLES: usize = 160;
-    let side = area.width.max(area.height).div_ceil(TILES).max(8);
-    let starts = |start: u32, length: u32| {
-        (start..start + length)
-            .step_by(side as usize)
-            .map(move |from| (from, side.min(start + length - from)))
-    };
-    let (mut skew, mut spread) = (0.0, 0.0);
-    for (y, height) in starts(area.y, area.height) {
-        for (x, width) in starts(area.x, area.width) {
-            let tone = |cell| {
-                cells.values[cells.size.index(cell)][..3]
-                    .iter()
-                    .map(|&channel| f32::from(channel))
-                    .sum::<f32>()
-            };
-            let tones: Vec<f32> =
-                super::scattered(Rect { x, y, width, height }).take(SAMPLES).map(tone).collect();
-            let mean = tones.iter().sum::<f32>() / SAMPLES as f32;
-            let moment =
-                |power| tones.iter().map(|tone| (tone - mean).powi(power)).sum::<f32>() / SAMPLES as f32;
-            let deviation = moment(2).sqrt();
-            skew += (moment(3) / (deviation.powi(3) + 1.0)).clamp(-1.5, 1.5) * deviation;
-            spread += deviation;
-        }
-    }
-    debug!("skew {}", skew / spread);
-    skew > 0.25 * spread
 }

@@ -2,6 +2,7 @@
 
 mod contrast;
 mod level;
+mod polarity;
 mod survey;
 pub(super) mod two_tone;
 
@@ -74,13 +75,15 @@ impl Ink {
         looks_light: bool,
         read: impl Fn(bool) -> Result<Self, Failure>,
     ) -> Result<Self, Failure> {
-        if settings.invert || looks_light {
-            let ink = Self { light_walls: true, ..read(true)? };
-            if settings.invert || ink.is_walled_in() {
-                return Ok(ink);
-            }
+        if !settings.invert && !looks_light {
+            return read(false);
         }
-        read(false)
+        let light = Self { light_walls: true, ..read(true)? };
+        if settings.invert || light.is_walled_in() {
+            return Ok(light);
+        }
+        let dark = read(false)?;
+        Ok(if dark.is_walled_in() || light.outlined.is_none() { dark } else { light })
     }
 
     fn is_walled_in(&self) -> bool {
@@ -105,7 +108,7 @@ pub(super) fn read(cells: &Arc<Cells>, area: Rect, settings: &Settings, job: &Jo
     if !tuned && let Some(ink) = two_tone::from_cells(cells, area, settings) {
         return Ok(Ink { cells: Some(cells.clone()), ..ink });
     }
-    Ink::by_polarity(settings, contrast::strokes_look_light(cells, area), |light_walls| {
+    Ink::by_polarity(settings, polarity::strokes_look_light(cells, area), |light_walls| {
         let (mut cells, mut area) = (cells.clone(), area);
         let mut tones = Plane::tones(&cells, light_walls);
         let Some(mut survey) = survey::survey(&tones, area) else {

@@ -1,0 +1,44 @@
+//! Whether a picture's strokes are lighter or darker than what they are drawn on.
+
+use crate::{Point, Rect, input::Cells, vision::scale::scattered};
+
+/// Short lines that are sampled, each a tenth of the picture long.
+const LINES: usize = 600;
+
+/// The mean skew from which strokes look light. Dark is much the more usual.
+const LIGHT_SKEW: f32 = 0.25;
+
+/// Whether the rare tones are the light ones, along lines that cross strokes.
+pub(super) fn strokes_look_light(cells: &Cells, area: Rect) -> bool {
+    let length = (area.width.max(area.height) / 10).max(24);
+    let tone = |cell| {
+        cells.values[cells.size.index(cell)][..3].iter().map(|&channel| f32::from(channel)).sum::<f32>()
+    };
+    let (mut skew, mut weights, mut tones) = (0.0, 0.0, Vec::new());
+    for (index, Point { x, y }) in scattered(area).take(LINES).enumerate() {
+        tones.clear();
+        if index % 2 == 0 {
+            tones.extend((x..(x + length).min(area.x + area.width)).map(|x| tone(Point::new(x, y))));
+        } else {
+            tones.extend((y..(y + length).min(area.y + area.height)).map(|y| tone(Point::new(x, y))));
+        }
+        let (line_skew, weight) = skew_and_weight(&tones);
+        skew += line_skew * weight;
+        weights += weight;
+    }
+    skew > LIGHT_SKEW * weights
+}
+
+/// A line weighs as its contrast and its crossings. The edge of a page or a shadow is one, and weighs nothing.
+fn skew_and_weight(tones: &[f32]) -> (f32, f32) {
+    let count = tones.len() as f32;
+    let mean = tones.iter().sum::<f32>() / count;
+    let moment = |power| tones.iter().map(|tone| (tone - mean).powi(power)).sum::<f32>() / count;
+    let deviation = moment(2).sqrt();
+    let (low, high) = tones.iter().fold((mean, mean), |(low, high), &tone| (tone.min(low), tone.max(high)));
+    let (middle, margin) = ((low + high) / 2.0, (high - low) / 5.0);
+    let sides = || tones.iter().filter(|&tone| (tone - middle).abs() > margin).map(|&tone| tone > middle);
+    let crossings = sides().zip(sides().skip(1)).filter(|(before, after)| before != after).count();
+    let skew = (moment(3) / (deviation.powi(3) + 1.0)).clamp(-1.5, 1.5);
+    (skew, (high - low).powi(2) * crossings.saturating_sub(1).min(3) as f32)
+}
