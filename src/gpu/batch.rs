@@ -19,7 +19,6 @@ const WORKGROUPS_A_ROW: u32 = 65_535;
 enum Command<'a> {
     Dispatch(&'a Bound, u32),
     Clear(&'a Buffer, Range<u64>),
-    Copy { from: &'a Buffer, bytes: Range<u64>, to: &'a Buffer, at: u64 },
 }
 
 /// Commands run in order, and each sees what those before it wrote.
@@ -44,10 +43,6 @@ impl<'a> Batch<'a> {
 
     pub fn clear(&mut self, buffer: &'a Buffer, bytes: Range<u64>) {
         self.commands.push(Command::Clear(buffer, bytes));
-    }
-
-    pub fn copy(&mut self, from: &'a Buffer, bytes: Range<u64>, to: &'a Buffer, at: u64) {
-        self.commands.push(Command::Copy { from, bytes, to, at });
     }
 
     /// Sends the commands without waiting for them.
@@ -102,9 +97,6 @@ fn encode(
     match &group[0] {
         Command::Clear(buffer, bytes) => {
             encoder.clear_buffer(buffer, bytes.start, Some(bytes.end - bytes.start))
-        }
-        Command::Copy { from, bytes, to, at } => {
-            encoder.copy_buffer_to_buffer(from, bytes.start, to, *at, bytes.end - bytes.start);
         }
         Command::Dispatch(first, _) => {
             let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {

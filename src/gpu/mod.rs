@@ -16,7 +16,7 @@ pub(crate) mod vision;
 
 pub use adapter::{Adapter, adapters};
 pub(crate) use batch::{Batch, Mapped, Pending};
-pub(crate) use device::{Gpu, KernelTime};
+pub(crate) use device::Gpu;
 #[cfg(test)]
 pub(crate) use kernel::assert_layout;
 pub(crate) use kernel::{Bound, Kernel, kernel, window};

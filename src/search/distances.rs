@@ -52,18 +52,3 @@ impl Distances {
         self.farthest
     }
 }
-
-/// The cells that can be reached from the open cell `source`.
-pub(crate) fn reach(open: &Grid, source: Point) -> Grid {
-    let mut flood = Flood::new(open, source, None);
-    while flood.front_tiles() != 0 {
-        flood.advance();
-    }
-    let mut reached = Grid::new(open.size());
-    for (corner, cells) in flood.reached().filter(|&(_, cells)| cells != 0) {
-        for (y, byte) in (corner.y..open.size().height).zip(cells.to_le_bytes()) {
-            reached.row_mut(y)[corner.x as usize / 64] |= u64::from(byte) << (corner.x % 64);
-        }
-    }
-    reached
-}

@@ -131,11 +131,6 @@ impl<'a> Flood<'a> {
             .map(|&tile| (self.corner(tile), self.tiles[tile as usize].front))
     }
 
-    /// Every tile made so far, as its top left cell and the cells reached.
-    pub fn reached(&self) -> impl Iterator<Item = (Point, u64)> + '_ {
-        (0..).zip(&self.tiles).map(|(index, tile)| (self.corner(index), tile.reached()))
-    }
-
     /// The tile that holds `cell`; all wall if the flood has not come near.
     #[inline]
     pub fn tile_at(&self, cell: Point) -> &Tile {

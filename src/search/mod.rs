@@ -21,8 +21,6 @@ mod waves;
 
 pub(crate) use device::on_gpu;
 pub use distances::Distances;
-pub(crate) use distances::reach;
-
 pub(crate) use host::on_cpu;
 pub(crate) use junctions::Junction;
 
@@ -32,10 +30,4 @@ use crate::Route;
 pub(crate) struct Found {
     pub route: Option<Route>,
     pub generations: u64,
-}
-
-impl Found {
-    pub fn is_some(&self) -> bool {
-        self.route.is_some()
-    }
 }

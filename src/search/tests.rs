@@ -168,7 +168,7 @@ fn runs_past_the_loop_cap_stay_undecided() {
 }
 
 #[test]
-fn distances_and_reach_agree_with_the_routes() {
+fn distances_agree_with_the_routes() {
     for seed in 0..300 {
         let puzzle = samples::random(seed, 140);
         let distances = Distances::from(&puzzle.open, puzzle.start, &Watch::default()).unwrap();
@@ -176,9 +176,10 @@ fn distances_and_reach_agree_with_the_routes() {
             distances.get(puzzle.finish).map(u64::from),
             canonical_route(&puzzle).map(|route| route.steps())
         );
-        let reached = reach(&puzzle.open, puzzle.start);
-        assert_eq!(reached, Grid::from_fn(puzzle.open.size(), |cell| distances.get(cell).is_some()));
-        assert_eq!(reached.ones().filter_map(|cell| distances.get(cell)).max(), Some(distances.farthest()));
+        assert_eq!(
+            puzzle.open.ones().filter_map(|cell| distances.get(cell)).max(),
+            Some(distances.farthest())
+        );
     }
 }
 

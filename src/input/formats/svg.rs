@@ -83,8 +83,7 @@ fn parse(text: &str) -> Result<Tree> {
         }),
     };
     let options = usvg::Options { dpi: DPI, max_depth: limits::SVG_DEPTH, ..Default::default() };
-    let parsed =
-        Tree::from_str(text.trim_start(), &options, &usvg::Resolvers { image_href, ..Default::default() });
+    let parsed = Tree::from_str(text.trim_start(), &options, &usvg::Resolvers { image_href });
     if let Some(fault) = fault.into_inner() {
         return Err(fault);
     }

@@ -216,3 +216,64 @@ fn decoding_reports_its_rows_and_can_be_cancelled() {
     assert!(matches!(case.picture(None).cells(4, &job), Err(Error::Cancelled)));
     assert!(matches!(case.picture(None).rgb_bands(&job, &mut |_, _| Ok(())), Err(Error::Cancelled)));
 }
+#[test]
+#[ignore]
+fn probe() {
+    // PROBE
+    use std::time::Instant;
+    let mode = std::env::var("MODE").unwrap();
+    for f in std::env::var("FILES").unwrap().split_whitespace() {
+        let open = || {
+            crate::Input::open(f).map(|i| match i.content {
+                crate::input::Content::Picture(p) => p,
+                _ => panic!(),
+            })
+        };
+        if mode == "dump" {
+            let r = open().and_then(|p| {
+                let mut v = format!("P6 {} {} 255\n", p.size().width, p.size().height).into_bytes();
+                p.rgb_bands(&Job::default(), &mut |_, r| {
+                    v.extend_from_slice(r);
+                    Ok(())
+                })?;
+                std::fs::write(format!("{f}.out"), v).unwrap();
+                Ok(p.dpi())
+            });
+            if let Err(e) = r {
+                println!("{f}: {e}");
+            }
+            continue;
+        }
+        print!("{:32}", f.rsplit('/').next().unwrap());
+        for m in mode.split(',') {
+            let mut best = 1e9f64;
+            for _ in 0..3 {
+                let t = Instant::now();
+                let p = open().unwrap();
+                let j = Job::default();
+                match m {
+                    "raw" => {
+                        let h = &p.stored.header;
+                        pipeline::Pipeline {
+                            decoder: &*h.decoder,
+                            height: h.size.height,
+                            row_bytes: h.samples.row_bytes(h.size.width),
+                            run_ahead: false,
+                        }
+                        .run(&mut |_, _| Ok(()))
+                        .unwrap()
+                    }
+                    "rgb" => p.rgb_bands(&j, &mut |_, _| Ok(())).unwrap(),
+                    "bits" => drop(p.light(&j, Purpose::Reading).unwrap()),
+                    n => drop(p.cells(n.parse().unwrap(), &j).unwrap()),
+                }
+                best = best.min(t.elapsed().as_secs_f64());
+                if best > 0.5 {
+                    break;
+                }
+            }
+            print!(" {m}={:.1}", best * 1e3);
+        }
+        println!();
+    }
+}
