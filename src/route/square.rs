@@ -45,8 +45,11 @@ impl Square {
     /// How far from walls the line between the centres of two joined squares is sure to stay.
     pub fn margin(self, other: Self) -> f64 {
         let (from, to) = (self.centre(), other.centre());
-        let sideways = (from[0] - to[0]).abs().min((from[1] - to[1]).abs());
-        self.radius().min(other.radius()) * (1.0 - sideways / (self.radius() + other.radius()))
+        let (dx, dy) = ((from[0] - to[0]).abs(), (from[1] - to[1]).abs());
+        let (sideways, onwards) = (dx.min(dy), dx.max(dy).max(f64::MIN_POSITIVE));
+        let gap = self.radius().min(other.radius()) * (1.0 - sideways / (self.radius() + other.radius()));
+        // A slanted line passes a corner more closely than it crosses the side beside it.
+        gap / (1.0 + sideways / onwards)
     }
 
     /// How wide the two squares' overlap is, across the line between their centres.

@@ -64,7 +64,7 @@ impl Plain {
             return Ok(Puzzle::new(self.open.clone(), start, finish));
         }
         match &self.origin {
-            Origin::Map(named) => self.pose_on_map([given[0].or(named[0]), given[1].or(named[1])], frame),
+            Origin::Map(named) => self.pose_on_map(given, *named, frame),
             Origin::Picture { wall, find, dots } => {
                 let dots = match dots.get() {
                     Some(known) => known,
@@ -75,13 +75,13 @@ impl Plain {
         }
     }
 
-    fn pose_on_map(&self, given: [Option<Point>; 2], frame: Frame) -> Result<Puzzle> {
-        let found = match given {
-            [Some(start), Some(finish)] => Found::Named([start, finish]),
-            _ => match outer_wall(&self.original).map(|wall| openings(&self.original, wall)) {
-                Some(openings) if !openings.is_empty() => Found::among(openings),
-                _ => Found::Unsettled("the grid does not mark both a start and a finish", Vec::new()),
-            },
+    fn pose_on_map(&self, given: [Option<Point>; 2], named: [Option<Point>; 2], frame: Frame) -> Result<Puzzle> {
+        let given = [given[0].or(named[0]), given[1].or(named[1])];
+        // A file that marks one end may have been cut short, and its last row would pass for an opening.
+        let wall = (named == [None; 2]).then(|| outer_wall(&self.original)).flatten();
+        let found = match wall.map(|wall| openings(&self.original, wall)) {
+            Some(openings) if !openings.is_empty() => Found::among(openings),
+            _ => Found::Unsettled("the grid does not mark both a start and a finish", Vec::new()),
         };
         let [start, finish] = found.complete(given, 0, frame)?;
         match [("start", start), ("finish", finish)].into_iter().find(|end| !self.open.get(end.1)) {
