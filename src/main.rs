@@ -7,5 +7,10 @@ mod cli;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
+    // With no desktop session, Mesa's layer that picks a GPU for the display prints errors and picks nothing.
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: No other thread has started.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
     cli::run()
 }

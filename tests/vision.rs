@@ -180,6 +180,66 @@ fn the_route_stays_inside_whatever_is_drawn_around() {
 }
 
 #[test]
+fn a_small_maze_in_a_wide_frame_is_not_walked_round() {
+    for (seed, margin) in [(1, 20), (2, 60), (3, 250)] {
+        let recipe = Recipe {
+            size: Size::new(300 + 2 * margin, 260 + 2 * margin),
+            margin: Some(margin + 20),
+            ..small(seed)
+        };
+        let maze = Recipe { ends: Ends::Openings, ..recipe }.build().unwrap();
+        let mut page = maze.image();
+        let (right, bottom) = (page.width() - 4, page.height() - 4);
+        for side in [
+            [4, 4, right, 8],
+            [4, bottom - 4, right, bottom],
+            [4, 4, 8, bottom],
+            [right - 4, 4, right, bottom],
+        ] {
+            paint(&mut page, side, BLACK);
+        }
+        for picture in [imageops::blur(&page, 0.7), page] {
+            for options in [Options::default(), maze.options()] {
+                assert!(is_right(&maze, &solve(&picture, &options).unwrap()), "margin {margin}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_tinted_floor_is_no_wall() {
+    let maze = Recipe {
+        size: Size::new(900, 900),
+        corridor: 90,
+        wall: 1,
+        margin: Some(200),
+        ends: Ends::Openings,
+        ..small(4)
+    };
+    let maze = maze.build().unwrap();
+    let mut picture = maze.image();
+    for (x, y, pixel) in picture.enumerate_pixels_mut() {
+        if pixel[0] > 128 && x.abs_diff(450).max(y.abs_diff(450)) < 230 {
+            *pixel = Rgb([215, 240, 215]);
+        }
+    }
+    assert!(is_right(&maze, &solve(&picture, &maze.options()).unwrap()));
+}
+
+#[test]
+fn marks_are_found_in_every_corner_of_the_picture() {
+    let marked = lanes(|picture| {
+        paint(picture, [54, 54, 90, 90], RED);
+        paint(picture, [54, 254, 90, 290], BLUE);
+    });
+    let mut picture = imageops::crop_imm(&marked, 53, 53, 298, 238).to_image();
+    for turn in 0..4 {
+        assert!(takes_every_lane(&solve(&picture, &Options::default()).unwrap()), "turn {turn}");
+        picture = imageops::rotate90(&picture);
+    }
+}
+
+#[test]
 fn one_opening_leads_to_the_centre_and_three_are_refused() {
     let open_lanes = |count: u32| {
         lanes(|picture| {

@@ -125,6 +125,17 @@ pub struct Rect {
     pub height: u32,
 }
 
+impl Rect {
+    pub(crate) fn holds(self, cell: Point) -> bool {
+        (self.x..self.x + self.width).contains(&cell.x) && (self.y..self.y + self.height).contains(&cell.y)
+    }
+
+    /// Whether it touches the edge of a grid of `size`.
+    pub(crate) fn reaches_edge(self, size: Size) -> bool {
+        self.x == 0 || self.y == 0 || self.x + self.width == size.width || self.y + self.height == size.height
+    }
+}
+
 /// A move to a neighbouring cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]

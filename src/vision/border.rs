@@ -7,10 +7,6 @@ use crate::{Grid, Point, Rect, shape::runs};
 /// The share of a rectangle's outline, in tenths, that is wall when it is a maze's outer wall.
 const WALLED_TENTHS: usize = 7;
 
-pub(super) fn holds(area: Rect, cell: Point) -> bool {
-    (area.x..area.x + area.width).contains(&cell.x) && (area.y..area.y + area.height).contains(&cell.y)
-}
-
 /// Whether there are walls in all four corners of the walls' bounds.
 pub(super) fn fills_its_bounds(open: &Grid) -> bool {
     wall_bounds(open).is_some_and(|Rect { x, y, width, height }| {

@@ -3,7 +3,6 @@
 //! [`ink`] decides which cells are drawn on. A [`Drawing`] then finds the maze in that ink, while a
 //! [`Plain`] reading takes every cell as it stands.
 
-macro_rules! debug { ($($t:tt)*) => { if std::env::var_os("VDEBUG").is_some() { eprintln!($($t)*) } } }
 mod border;
 mod dots;
 mod drawing;

@@ -75,7 +75,12 @@ impl Plain {
         }
     }
 
-    fn pose_on_map(&self, given: [Option<Point>; 2], named: [Option<Point>; 2], frame: Frame) -> Result<Puzzle> {
+    fn pose_on_map(
+        &self,
+        given: [Option<Point>; 2],
+        named: [Option<Point>; 2],
+        frame: Frame,
+    ) -> Result<Puzzle> {
         let given = [given[0].or(named[0]), given[1].or(named[1])];
         // A file that marks one end may have been cut short, and its last row would pass for an opening.
         let wall = (named == [None; 2]).then(|| outer_wall(&self.original)).flatten();
@@ -137,7 +142,7 @@ impl Plain {
 
     /// The nearest opening, for a point that is fenced out.
     fn way_in(&self, point: Point, wall: Rect) -> Option<Point> {
-        let fenced_out = !self.open.get(point) && !super::border::holds(wall, point);
+        let fenced_out = !self.open.get(point) && !wall.holds(point);
         fenced_out
             .then(|| openings(&self.original, wall))?
             .into_iter()

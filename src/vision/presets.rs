@@ -158,7 +158,7 @@ fn auto_on_cells(picture: &Picture, settings: &Settings, job: &Job) -> Result<Re
     }
 }
 
-fn assemble(ink: Ink, frame: Frame, settings: &Settings, job: &Job) -> Result<Reading> {
+fn assemble(mut ink: Ink, frame: Frame, settings: &Settings, job: &Job) -> Result<Reading> {
     let area = area(settings, frame);
     let used = Settings {
         cell_size: Some(frame.cell_size),
@@ -167,10 +167,15 @@ fn assemble(ink: Ink, frame: Frame, settings: &Settings, job: &Job) -> Result<Re
         invert: ink.light_walls,
         ..*settings
     };
-    let (cells, contrast) = (ink.cells, ink.contrast);
-    if let Some(outlined) = ink.outlined {
-        let layout = Layout::Drawing(Drawing::new(outlined, cells, area, ink.ruled, ink.doubtful));
-        return Ok(Reading { frame, layout, used, contrast });
+    let contrast = ink.contrast.take();
+    if let Some(outlined) = ink.outlined.take() {
+        return Ok(Reading {
+            frame,
+            layout: Layout::Drawing(Drawing::new(outlined, ink, area)),
+            used,
+            contrast,
+        });
     }
+    let cells = ink.cells;
     Ok(Reading { contrast, ..plain_reading(ink.open, dots(job, move |_| Ok(cells.clone()))?, frame, used) })
 }

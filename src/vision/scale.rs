@@ -33,6 +33,11 @@ impl Scale {
         Some(Self { corridor: median(|chord| chord.corridor)?, stroke: median(|chord| chord.stroke)? })
     }
 
+    /// Whether the corridors are about as wide.
+    pub fn is_like(self, other: Self) -> bool {
+        (0.7..1.4).contains(&(self.corridor / other.corridor))
+    }
+
     /// So many corridor widths, in whole cells.
     pub fn corridors(self, count: f32) -> u32 {
         (self.corridor * count).round() as u32

@@ -2,9 +2,9 @@
 
 use super::{
     Sheet,
+    fence::Fence,
     marks::{self, Colour, Mark},
     openings::{self, Rooms},
-    outline::Fence,
     passages::cheapest_walk,
 };
 use crate::{
@@ -15,6 +15,9 @@ use crate::{
 /// A mark this much weaker than its rival is a stain.
 const OUTSHONE: f32 = 0.55;
 
+/// The strength, for each cell of corridor width, from which a mark is surely meant.
+const PLAIN_MARK: f32 = 0.2;
+
 const SIDE_BY_SIDE: &str = "the only two openings lie side by side, so one may be a break in the wall";
 
 /// Red and blue dots; another pair of marks; two openings; one opening and a mark or the centre.
@@ -23,8 +26,13 @@ pub(super) fn choose(sheet: &Sheet) -> Found {
     let fence = outlined.fences.first();
     let inside = fence.map_or(&sheet.area, |fence| &fence.inside);
     let rooms = Rooms::new(&sheet.passable, inside, &(outlined.ink.clone() - &outlined.glyphs), scale);
-    let entrances = fence.map_or(Vec::new(), |_| rooms.entrances(scale, sheet.door));
-    let [within, beyond] = places(sheet, &rooms, inside, &entrances);
+    let framed = fence.and_then(|fence| fence.framed.as_ref());
+    // A dot between the maze and a ring round it makes that ring the outer wall.
+    let is_ringed = framed.is_some_and(|framed| {
+        sheet.marks().iter().any(|mark| mark.is_dot && mark.is_within(framed) && !mark.is_within(inside))
+    });
+    let entrances = fence.filter(|_| !is_ringed).map_or(Vec::new(), |_| rooms.entrances(scale, sheet.door));
+    let [within, beyond] = places(sheet, &rooms, framed.unwrap_or(inside), &entrances);
 
     let only = |colour| {
         let of = |places: &[Place]| {
@@ -52,6 +60,11 @@ pub(super) fn choose(sheet: &Sheet) -> Found {
     let cells = marks.iter().map(|mark| mark.cell);
     let only_way_in =
         |entrance: Point| rooms.ways_out(scale).all(|way| way.manhattan(entrance) <= scale.corridors(2.0));
+    // An arrow or a dot far from the only entrance shows another, which it may have blocked.
+    let is_lone = |entrance: Point| {
+        let is_far = |mark: &&Mark| mark.centre.manhattan(entrance) > scale.corridors(8.0);
+        !sheet.marks().iter().filter(is_far).any(|mark| mark.strength > PLAIN_MARK * scale.corridor)
+    };
     let nearest_pair =
         inside.bounds().map_or(0, |bounds| bounds.width.min(bounds.height) / 8).min(scale.corridors(5.0));
     match (&marks[..], &entrances[..]) {
@@ -66,7 +79,11 @@ pub(super) fn choose(sheet: &Sheet) -> Found {
         }
         ([] | [_], &[entrance]) => {
             match openings::centre(entrance, &sheet.passable, inside, &outlined.ink, scale) {
-                Some(centre) if only_way_in(entrance) && fence.is_some_and(Fence::is_intricate) => {
+                Some(centre)
+                    if only_way_in(entrance)
+                        && is_lone(entrance)
+                        && fence.is_some_and(Fence::is_intricate) =>
+                {
                     Found::Pair([entrance, centre])
                 }
                 _ => Found::Unsettled(ends::ONLY_ONE, entrances),

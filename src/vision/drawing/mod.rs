@@ -1,10 +1,12 @@
 //! A drawn maze: ink with a fence round it, breaks closed, and marks or openings for its ends.
 
 mod choice;
+mod fence;
 mod marks;
 mod openings;
 mod outline;
 mod passages;
+mod strokes;
 mod tints;
 
 use std::{
@@ -15,10 +17,12 @@ use std::{
 use marks::Mark;
 use openings::Rooms;
 pub(super) use outline::Outlined;
+pub(super) use strokes::is_grain;
+use tints::Tints;
 
 use super::{
-    border,
     ends::{self, Found},
+    ink::Ink,
     scale::Scale,
 };
 use crate::{
@@ -44,8 +48,9 @@ struct Sheet {
     cells: Option<Arc<Cells>>,
     area: Grid,
     ruled: bool,
-    /// Strokes just too faint to be walls, which a route avoids if it can.
-    doubtful: Option<Grid>,
+    light_walls: bool,
+    /// What a route avoids if it can; see [`Ink::doubtful`].
+    doubtful: Vec<Grid>,
     door: u32,
     /// The likeliest maze's open cells, counting glyphs.
     passable: Grid,
@@ -60,13 +65,8 @@ struct Paint {
 }
 
 impl Drawing {
-    pub fn new(
-        outlined: Outlined,
-        cells: Option<Arc<Cells>>,
-        area: Rect,
-        ruled: bool,
-        doubtful: Option<Grid>,
-    ) -> Self {
+    pub fn new(outlined: Outlined, ink: Ink, area: Rect) -> Self {
+        let Ink { cells, ruled, light_walls, doubtful, .. } = ink;
         let door = if ruled { 1 } else { outlined.scale.door() };
         let area = Grid::rectangle(outlined.ink.size(), area);
         let solid = outlined.ink.clone() - &outlined.glyphs;
@@ -80,6 +80,7 @@ impl Drawing {
             cells,
             area,
             ruled,
+            light_walls,
             doubtful,
             door,
             passable,
@@ -115,17 +116,14 @@ impl Drawing {
             _ => sheet.found().complete(given, scale.corridors(2.0), frame)?,
         };
         let fences = &sheet.outlined.fences;
-        let insides = fences
-            .iter()
-            .map(|fence| &fence.inside)
-            .chain(fences.iter().filter_map(|fence| fence.wider.as_ref()));
+        let insides = fences.iter().flat_map(|fence| fence.areas(ends, scale));
         let held = |inside: &Grid| {
             ends.iter()
                 .filter(|&&end| inside.around(end, scale.corridors(0.5)).any(|cell| inside.get(cell)))
                 .count()
         };
-        let fence = insides.enumerate().min_by_key(|(_, inside)| Reverse(held(inside)));
-        let fenced = fence.and_then(|(index, inside)| self.pose_within(inside, index == 0, ends));
+        let fence = insides.min_by_key(|inside| Reverse(held(inside)));
+        let fenced = fence.and_then(|inside| self.pose_within(inside, *inside == fences[0].inside, ends));
         // An end with no way into any maze is somewhere on the page, and so is the route.
         fenced
             .or_else(|| self.pose_within(&sheet.area, fences.is_empty(), ends))
@@ -160,7 +158,7 @@ impl Drawing {
         let tight = if sheet.ruled {
             passable
         } else {
-            passages::tightened(&room, passable, sheet.doubtful.as_ref(), entries, scale)
+            passages::tightened(&room, passable, &sheet.doubtful, entries, scale)
         };
         let (open, [start, finish]) = with_approaches(with_erased(tight) - &glyphs, &walks, &ink, scale);
         let blobs = blobs(&(lifted & &open), [start, finish]);
@@ -199,15 +197,20 @@ impl Drawing {
             Some(walk) if walk.len() as u32 <= scale.corridors(0.5) => Some(vec![walk[0]]),
             Some(walk) if walk.len() as u32 <= scale.corridors(3.0) => Some(walk),
             // Far from any opening, a point on the outer wall means the corridor behind it.
-            walk => nearby(INK_PRICE * scale.strokes(1.5) + scale.corridors(0.3)).or(walk),
+            walk if ink.around(end, scale.corridors(0.25).max(2)).any(|cell| ink.get(cell)) => {
+                nearby(INK_PRICE * scale.strokes(1.5) + scale.corridors(0.3)).or(walk)
+            }
+            walk => walk,
         }
     }
 }
 
 impl Sheet {
     fn marks(&self) -> &[Mark] {
-        let find =
-            |cells: &Arc<Cells>| marks::find(cells, &self.outlined.ink, &self.open, self.outlined.scale);
+        let find = |cells: &Arc<Cells>| {
+            let Outlined { ink, scale, .. } = &self.outlined;
+            marks::find(&Tints::new(cells, &self.open, *scale, self.light_walls), ink, &self.open, *scale)
+        };
         self.marks.get_or_init(|| self.cells.as_ref().map(find).unwrap_or_default())
     }
 
@@ -218,10 +221,15 @@ impl Sheet {
     /// The ink without the dots, rings and letters that the ends stand on.
     fn without_marks_at(&self, ends: [Point; 2]) -> Grid {
         let Outlined { ink, glyphs, scale, .. } = &self.outlined;
+        let mut ink = ink.clone();
+        for end in ends {
+            marks::lift_letter(&mut ink, end, *scale);
+        }
         let shapes = Components::of(glyphs, Touch::Corners);
-        let mut ink =
-            ink.clone() - &shapes.select(|_, part| ends.iter().any(|&end| border::holds(part.bounds, end)));
-        if ends.iter().any(|&end| ink.around(end, 1).any(|cell| ink.get(cell))) {
+        ink = ink - &shapes.select(|_, part| ends.iter().any(|&end| part.bounds.holds(end)));
+        // The middle of a wide dot reads as shade, not as ink.
+        let is_coloured = |end| self.cells.as_ref().is_some_and(|cells| tints::is_coloured(cells, end));
+        if ends.iter().any(|&end| is_coloured(end) || ink.around(end, 1).any(|cell| ink.get(cell))) {
             self.marks()
                 .iter()
                 .filter(|mark| ends.iter().any(|&end| mark.covers(end)))

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::outline::rim;
+use super::fence::rim;
 use crate::{
     Grid, Point,
     shape::{self, Components, Touch, centroid},
@@ -41,7 +41,9 @@ impl Rooms {
         }
         let largest = parts.parts.iter().map(|part| part.area).max().unwrap_or(0);
         let is_corridor = |(part, &exposed): (&shape::Part, &u64)| {
-            let is_bay = exposed > u64::from(scale.corridors(1.6)) && part.area < exposed * exposed;
+            // An entrance that is walled off one square in is as deep as it is wide. A bay is shallower.
+            let depths = if exposed > u64::from(scale.corridors(1.6)) { 1 } else { 2 };
+            let is_bay = depths * part.area < exposed * exposed;
             4 * part.area > largest || (part.area >= u64::from(scale.corridors(0.6)).pow(2) && !is_bay)
         };
         Self {
@@ -68,6 +70,12 @@ impl Rooms {
         self.openings.iter().filter(wide).map(|opening| opening.cell)
     }
 
+    /// How many of those gaps lead further than a niche does.
+    pub fn ways_in(&self, scale: Scale) -> usize {
+        let is_deep = |room: usize| self.parts.parts[room].area >= 2 * u64::from(scale.corridors(1.0)).pow(2);
+        self.ways_out(scale).filter(|&cell| self.parts.label_at(cell).is_some_and(is_deep)).count()
+    }
+
     /// The openings that lead into the maze proper, leaving out those far narrower than the others.
     pub fn entrances(&self, scale: Scale, door: u32) -> Vec<Point> {
         let area = |opening: &Opening| self.parts.parts[opening.room].area;
@@ -83,7 +91,6 @@ impl Rooms {
             .filter(leads_in)
             .collect();
         openings.sort_by_key(|opening| Reverse(opening.width));
-        debug!("{openings:?} {:?}", openings.iter().map(area).collect::<Vec<_>>());
         let mut apart: Vec<Opening> = Vec::new();
         for opening in openings {
             let same = |other: &Opening| {
@@ -114,9 +121,9 @@ pub(super) fn centre(entrance: Point, open: &Grid, inside: &Grid, ink: &Grid, sc
     let halls = shape::fits(open, scale.corridors(1.5));
     let hall = halls.around(middle, scale.corridors(1.0)).filter(|&cell| halls.get(cell));
     centroid(hall).or_else(|| {
-        let body = shape::grow(&shape::shrink(inside, scale.corridors(1.0)), scale.corridors(1.5));
+        let body = shape::grow(&shape::shrink(inside, scale.corridors(2.0)), scale.corridors(2.8));
         let strays =
-            Components::of(&((shape::grow(inside, scale.corridors(2.0)) - &body) & ink), Touch::Corners);
+            Components::of(&((shape::grow(inside, scale.corridors(2.5)) - &body) & ink), Touch::Corners);
         let is_pointer = |part: &shape::Part| {
             let corner = Point::new(part.bounds.x, part.bounds.y);
             part.extent() >= scale.corridors(0.5) && corner.manhattan(entrance) > scale.corridors(6.0)

@@ -30,7 +30,7 @@ pub(super) fn plugged(room: &Grid, inside: &Grid, door: u32) -> Grid {
 
 /// Passages that are narrower than a door but run on between two walls, which no break does.
 fn strips(room: &Grid, inside: &Grid, core: &Grid, door: u32) -> Grid {
-    const NARROWEST: u32 = 3;
+    const NARROWEST: u32 = 2;
     if door < 2 * NARROWEST {
         return Grid::new(room.size());
     }
@@ -42,13 +42,7 @@ fn strips(room: &Grid, inside: &Grid, core: &Grid, door: u32) -> Grid {
 /// Closes wider gaps and doubtful walls too, if a way that needs none of them joins the ends.
 ///
 /// This only ever closes cells, so it never makes a route where there was none.
-pub(super) fn tightened(
-    room: &Grid,
-    open: Grid,
-    doubtful: Option<&Grid>,
-    ends: [Point; 2],
-    scale: Scale,
-) -> Grid {
+pub(super) fn tightened(room: &Grid, open: Grid, doubtful: &[Grid], ends: [Point; 2], scale: Scale) -> Grid {
     let joined = |core: &Grid| {
         let entry = |end| {
             cheapest_walk(
@@ -62,16 +56,16 @@ pub(super) fn tightened(
         let parts = Components::of(core, Touch::Sides);
         (parts.label_at(walks[0][0]) == parts.label_at(walks[1][0])).then(|| walks.concat())
     };
-    let certain = doubtful.map(|doubtful| room.clone() - doubtful);
-    for (room, is_certain) in certain.iter().map(|room| (room, true)).chain([(room, false)]) {
+    let certain = doubtful.iter().map(|doubtful| (room.clone() - doubtful, true));
+    for (room, is_certain) in certain.chain([(room.clone(), false)]) {
         for way in WIDE_WAYS {
             let door = scale.corridors(way * BREAK_SHARE);
             if (is_certain || door > scale.door())
-                && let Some(approaches) = joined(&(shape::fits(room, scale.corridors(way)) & &open))
+                && let Some(approaches) = joined(&(shape::fits(&room, scale.corridors(way)) & &open))
             {
-                let mut core = shape::fits(room, door) & &open;
+                let mut core = shape::fits(&room, door) & &open;
                 approaches.into_iter().for_each(|cell| core.set(cell, true));
-                return shape::regrow(core, &(room.clone() & &open), door);
+                return shape::regrow(core, &(room & &open), door);
             }
         }
     }

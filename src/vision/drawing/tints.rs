@@ -18,6 +18,9 @@ const DARK_DAMPING: f32 = 0.25;
 /// Added to every channel, so that a sensor's noise has no hue where the paper itself is nearly black.
 const FOG: f32 = 12.0;
 
+/// The same under light walls, where the paper is too dark to say much about the light's colour.
+const DARK_PAPER_FOG: f32 = 75.0;
+
 /// Blocks along the picture's longer side, each with a paper colour of its own.
 const MOST_BLOCKS: u32 = 40;
 
@@ -27,12 +30,13 @@ pub(super) struct Tints<'a> {
     side: u32,
     blocks: Size,
     gains: Vec<[f32; 3]>,
+    fog: f32,
 }
 
 impl<'a> Tints<'a> {
     /// Takes the paper's colour from the cells of `bare`.
-    pub fn new(cells: &'a Cells, bare: &Grid, scale: Scale) -> Self {
-        let size = cells.size;
+    pub fn new(cells: &'a Cells, bare: &Grid, scale: Scale, light_walls: bool) -> Self {
+        let (size, fog) = (cells.size, if light_walls { DARK_PAPER_FOG } else { FOG });
         let side = scale.corridors(0.8).max(size.width.max(size.height) / MOST_BLOCKS).max(8);
         let blocks = size.in_blocks(side);
         let every = !Grid::new(blocks);
@@ -49,15 +53,15 @@ impl<'a> Tints<'a> {
         let gain = |block| {
             let paper =
                 median(every.around(block, 2).filter_map(|other| papers[blocks.index(other)])).or(overall);
-            paper.unwrap_or([u8::MAX; 3]).map(|channel| PAPER / (f32::from(channel) + FOG))
+            paper.unwrap_or([u8::MAX; 3]).map(|channel| PAPER / (f32::from(channel) + fog))
         };
-        Self { cells, side, blocks, gains: every.ones().map(gain).collect() }
+        Self { cells, side, blocks, gains: every.ones().map(gain).collect(), fog }
     }
 
     /// The colour of `cell` as it would look on the paper at `beside`.
     pub fn seen_from(&self, beside: Point, cell: Point) -> [f32; 3] {
         let gains = self.gains[self.blocks.index(Point::new(beside.x / self.side, beside.y / self.side))];
-        balanced(self.cells.values[self.cells.size.index(cell)], gains)
+        balanced(self.cells.values[self.cells.size.index(cell)], gains, self.fog)
     }
 
     /// For each cell: 0 if it is less vivid than `least`, or else 1 plus its brightest channel.
@@ -67,6 +71,7 @@ impl<'a> Tints<'a> {
             lead_row(
                 &self.cells.values[self.cells.size.index(Point::new(0, y))..],
                 gains,
+                self.fog,
                 self.side as usize,
                 least,
                 row,
@@ -76,10 +81,10 @@ impl<'a> Tints<'a> {
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn lead_row(cells: &[[u8; 4]], gains: &[[f32; 3]], side: usize, least: f32, row: &mut [u8]) {
+fn lead_row(cells: &[[u8; 4]], gains: &[[f32; 3]], fog: f32, side: usize, least: f32, row: &mut [u8]) {
     for ((row, cells), &gains) in row.chunks_mut(side).zip(cells.chunks(side)).zip(gains) {
         for (lead, &cell) in row.iter_mut().zip(cells) {
-            let tint = balanced(cell, gains);
+            let tint = balanced(cell, gains, fog);
             let [high, low] = extremes(tint);
             let channel = if tint[0] == high { 1 } else { 2 + u8::from(tint[1] != high) };
             *lead = if high - low > least * (high + DARK_DAMPING) { channel } else { 0 };
@@ -88,10 +93,10 @@ fn lead_row(cells: &[[u8; 4]], gains: &[[f32; 3]], side: usize, least: f32, row:
 }
 
 #[inline(always)]
-fn balanced(cell: [u8; 4], gains: [f32; 3]) -> [f32; 3] {
+fn balanced(cell: [u8; 4], gains: [f32; 3], fog: f32) -> [f32; 3] {
     let cell = u32::from_le_bytes(cell);
     let channel =
-        |index: usize| (cell >> (8 * index) & 255) as i32 as f32 * gains[index] + FOG * gains[index];
+        |index: usize| (cell >> (8 * index) & 255) as i32 as f32 * gains[index] + fog * gains[index];
     [channel(0), channel(1), channel(2)]
 }
 
@@ -110,6 +115,11 @@ pub(super) fn vividness(tint: [f32; 3]) -> f32 {
 /// In degrees from red, through green at 120 and blue at 240.
 pub(super) fn hue([red, green, blue]: [f32; 3]) -> f32 {
     (3f32.sqrt() * (green - blue)).atan2(2.0 * red - green - blue).to_degrees().rem_euclid(360.0)
+}
+
+/// Whether a cell is plainly not grey, in whatever light.
+pub(super) fn is_coloured(cells: &Cells, cell: Point) -> bool {
+    vividness(rgb(cells, cell).map(|channel| f32::from(channel) / 255.0)) > 0.2
 }
 
 fn rgb(cells: &Cells, cell: Point) -> [u8; 3] {

@@ -13,12 +13,34 @@ const DIMMEST_PAPER: u8 = 48;
 /// A surface with under this share of the light beside it is an object; no shadow is so deep.
 const DEEPEST_SHADOW: f32 = 0.3;
 
+/// The contrast, over two cells, of the paper on the edge of a hard shadow.
+const STEEP_FALL: u8 = 24;
+
 /// The share of the paper's light that each cell lacks, from 0 to 255.
 ///
 /// The paper is the picture with its strokes filled in, which follows a shadow right up to its edge.
 pub(super) fn against_paper(tones: &Plane, paper: &Plane, radius: u32) -> Plane {
     let beside = paper.lightest(radius.div_ceil(2).max(2));
     Plane::by_rows(tones.size, |y, row| contrast_row(tones.row(y), paper.row(y), beside.row(y), row))
+}
+
+/// The paper, raised to the tone on both sides of a cell, `reach` away in any of eight directions.
+///
+/// On the slope of a shadow's edge a stroke is no valley to be filled in, except along that edge.
+pub(super) fn paper_across_strokes(tones: &Plane, paper: &Plane, reach: u32) -> Plane {
+    let (far, near) = (reach as i32, reach as i32 / 2);
+    let lines =
+        [(far, 0), (far, near), (far, far), (near, far), (0, far), (near, -far), (far, -far), (far, -near)];
+    Plane::by_rows(tones.size, |y, row| {
+        row.copy_from_slice(paper.row(y));
+        for (dx, dy) in lines {
+            let (before, after) =
+                (tones.row_near(y, -dy), tones.row_near(y, dy).get(2 * dx as usize..).unwrap_or_default());
+            for (paper, (before, after)) in row.iter_mut().skip(dx as usize).zip(before.iter().zip(after)) {
+                *paper = (*paper).max(*before.min(after));
+            }
+        }
+    })
 }
 
 /// As [`against_paper`], leaving out objects too wide to be filled in.
@@ -52,6 +74,17 @@ pub(super) fn without_dark_objects(open: Grid, tones: &Plane, sample: &Hull) -> 
         beside_light.ones().filter_map(|cell| dark.label_at(cell)).for_each(|label| fades[label] = true);
     }
     lit | &dark.select(|label, _| fades[label])
+}
+
+/// A plug for each gap well under a corridor wide where the light falls steeply: faint strokes vanish there.
+pub(super) fn gaps_on_shadow_edges(open: &Grid, paper: &Plane, scale: Scale) -> Grid {
+    let lightest = paper.lightest(2);
+    let fall = Plane::by_rows(paper.size, |y, row| {
+        contrast_row(paper.row(y), lightest.row(y), lightest.row(y), row)
+    });
+    let edges = shape::grow(&fall.above(STEEP_FALL), 2);
+    let door = scale.corridors(0.6);
+    (edges & open) - &shape::regrow(shape::fits(open, door), open, door)
 }
 
 /// The cells that belong to a stroke if they have enough contrast, as opposed to the blur beside one.

@@ -76,7 +76,6 @@ pub(super) fn choose(contrast: &Plane, strokes: &Grid, sample: &Hull, bold: u8) 
                 try_level(level, &ink, &inside)
             }
         };
-        debug!("  {level} {:.0}", trial.soundness);
         // Faint inner walls also begin as specks, so specks end the ladder only once such walls were seen.
         has_inner_walls |= !trial.is_noise && trial.length > 4.0 * outline;
         trials.push(trial);
@@ -93,7 +92,6 @@ pub(super) fn choose(contrast: &Plane, strokes: &Grid, sample: &Hull, bold: u8) 
     // The last rung is next to whatever ends the plateau.
     let safe = &plateau[..plateau.len() - usize::from(plateau.len() > 2)];
     let level = safe.iter().copied().rfind(|&level| !is_faint(level)).unwrap_or(safe[safe.len() / 2]);
-    debug!("bold {bold} level {level} {:?}", sample.bounds());
     level
 }
 

@@ -19,7 +19,7 @@ use crate::{
     Grid, Rect, Result, Settings,
     input::Cells,
     job::Job,
-    shape::{Components, Touch},
+    shape::{Components, Hull, Touch},
 };
 
 /// Corridors up to so many pixels wide leave no room for clean-up: every pixel counts as it stands.
@@ -40,16 +40,18 @@ pub(super) struct Ink {
     pub light_walls: bool,
     /// Drawn by a program on a lattice, so that every gap is meant.
     pub ruled: bool,
-    /// Strokes that join the walls and are just too faint to be walls.
-    pub doubtful: Option<Grid>,
+    /// What may be wall too faint to read: all of it, and then the likelier part.
+    pub doubtful: Vec<Grid>,
     pub test: Option<WallTest>,
     pub contrast: Option<Arc<Plane>>,
 }
 
 impl Ink {
-    fn new(open: Arc<Grid>, scale: Option<Scale>, area: Rect) -> Self {
+    /// `sample` is a part of the picture that looks like maze, if one is known.
+    fn new(open: Arc<Grid>, scale: Option<Scale>, area: Rect, sample: Option<&Hull>) -> Self {
         let drawn = scale.filter(|scale| scale.corridor > PIXEL_CORRIDOR || !border::fills_its_bounds(&open));
-        let outlined = drawn.map(|scale| Outlined::find(Grid::rectangle(open.size(), area) - &open, scale));
+        let outlined =
+            drawn.map(|scale| Outlined::find(Grid::rectangle(open.size(), area) - &open, scale, sample));
         Self { outlined, ..Self::as_it_stands(open, scale) }
     }
 
@@ -61,7 +63,7 @@ impl Ink {
             outlined: None,
             light_walls: false,
             ruled: false,
-            doubtful: None,
+            doubtful: Vec::new(),
             test: None,
             contrast: None,
         }
@@ -89,7 +91,7 @@ impl Ink {
     fn is_walled_in(&self) -> bool {
         const MOST_OPENINGS: usize = 5;
         let openings = match &self.outlined {
-            Some(outlined) => outlined.ways_out(),
+            Some(outlined) => outlined.ways_in(),
             None => border::outer_wall(&self.open).map(|wall| border::openings(&self.open, wall).len()),
         };
         openings.is_some_and(|count| count <= MOST_OPENINGS)
@@ -112,7 +114,10 @@ pub(super) fn read(cells: &Arc<Cells>, area: Rect, settings: &Settings, job: &Jo
         let (mut cells, mut area) = (cells.clone(), area);
         let mut tones = Plane::tones(&cells, light_walls);
         let Some(mut survey) = survey::survey(&tones, area) else {
-            return Ok(Ink { cells: Some(cells), ..Ink::new(Arc::new(!Grid::new(tones.size)), None, area) });
+            return Ok(Ink {
+                cells: Some(cells),
+                ..Ink::new(Arc::new(!Grid::new(tones.size)), None, area, None)
+            });
         };
         while settings.cell_size.is_none() && survey.has_cells_to_spare() {
             (cells, area, survey) = (Arc::new(halved(&cells)), in_blocks(area, 2), survey.halved());
@@ -166,7 +171,11 @@ fn shaded(tones: Plane, survey: &Survey, area: Rect, settings: &Settings, job: &
     let radius =
         settings.neighborhood.unwrap_or(rough.strokes(2.5).max(rough.corridors(0.25)).min(widest).max(3));
     // The paper is the lightest tone around, which noise and a camera's sharpening would overstate.
-    let is_thick = rough.stroke >= 6.0 && rough.corridor >= 12.0;
+    let is_thick = if survey.level < FAINT {
+        rough.stroke >= 3.0 && rough.corridor >= 8.0
+    } else {
+        rough.stroke >= 6.0 && rough.corridor >= 12.0
+    };
     let smooth = (is_thick || (rough.corridor >= 8.0 && survey.level < FAINT)).then(|| tones.blurred());
     let mut paper = tones.closed(radius);
     if let Some(smooth) = &smooth {
@@ -176,13 +185,15 @@ fn shaded(tones: Plane, survey: &Survey, area: Rect, settings: &Settings, job: &
             .zip(smooth.closed(radius).values)
             .for_each(|(sharp, smooth)| *sharp = smooth.min(*sharp));
     }
+    let reach = (rough.strokes(1.0) + 1).clamp(2, radius.max(2));
+    let paper = contrast::paper_across_strokes(smooth.as_ref().unwrap_or(&tones), &paper, reach);
     let tones = smooth.filter(|_| is_thick).unwrap_or(tones);
     let contrast = contrast::against_paper(&tones, &paper, radius);
     let in_sample = scattered(sample.bounds()).take(level::SAMPLES).filter(|&cell| sample.contains(cell));
     let bold = level::otsu(in_sample.map(|cell| contrast.at(cell)));
     let strokes = contrast::strokes(&contrast, bold, rough, job)?;
-    let is_faint = rough.stroke < 3.0 && rough.corridor > PIXEL_CORRIDOR && bold < FAINT;
-    let contrast = if is_faint { contrast::along_lines(&contrast) } else { contrast };
+    let is_faint = rough.corridor > PIXEL_CORRIDOR && bold < FAINT;
+    let contrast = if is_faint && rough.stroke < 3.0 { contrast::along_lines(&contrast) } else { contrast };
     let level = match settings.wall_threshold {
         Some(threshold) => (threshold / 3) as u8,
         None => level::choose(&contrast, &strokes, &sample.widened(rough.corridors(1.0)), bold),
@@ -194,14 +205,17 @@ fn shaded(tones: Plane, survey: &Survey, area: Rect, settings: &Settings, job: &
     let speck = if scale.corridor > PIXEL_CORRIDOR { scale.corridors(1.0) } else { 0 };
     let open = !found.select(|label, part| strong[label] || part.extent() >= speck);
     let open = contrast::without_dark_objects(open, &tones, sample);
-    let doubtful = is_faint.then(|| {
+    let mut doubtful = Vec::new();
+    if is_faint {
         let fainter = Components::of(&(contrast.above(level - level / 3) & &strokes), Touch::Corners);
-        fainter.select(|_, part| part.extent() >= scale.corridors(2.0)) & &open
-    });
+        let gaps = contrast::gaps_on_shadow_edges(&open, &paper, scale);
+        doubtful =
+            vec![(fainter.select(|_, part| part.extent() >= scale.corridors(2.0)) & &open) | &gaps, gaps];
+    }
     Ok(Ink {
         doubtful,
         test: Some(WallTest { radius, threshold: 3 * u32::from(level) }),
         contrast: Some(Arc::new(contrast)),
-        ..Ink::new(Arc::new(open), Some(scale), area)
+        ..Ink::new(Arc::new(open), Some(scale), area, Some(sample))
     })
 }

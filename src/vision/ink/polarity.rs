@@ -1,6 +1,10 @@
 //! Whether a picture's strokes are lighter or darker than what they are drawn on.
 
-use crate::{Point, Rect, input::Cells, vision::scale::scattered};
+use crate::{
+    Point, Rect,
+    input::Cells,
+    vision::{border, scale::scattered},
+};
 
 /// Short lines that are sampled, each a tenth of the picture long.
 const LINES: usize = 600;
@@ -9,6 +13,8 @@ const LINES: usize = 600;
 const LIGHT_SKEW: f32 = 0.25;
 
 /// Whether the rare tones are the light ones, along lines that cross strokes.
+///
+/// Where walls are as wide as corridors, the margin tells.
 pub(super) fn strokes_look_light(cells: &Cells, area: Rect) -> bool {
     let length = (area.width.max(area.height) / 10).max(24);
     let tone = |cell| {
@@ -26,7 +32,23 @@ pub(super) fn strokes_look_light(cells: &Cells, area: Rect) -> bool {
         skew += line_skew * weight;
         weights += weight;
     }
-    skew > LIGHT_SKEW * weights
+    skew > LIGHT_SKEW * weights || (skew > -LIGHT_SKEW / 2.0 * weights && has_dark_margin(area, tone))
+}
+
+/// Whether the picture's edge, and all just inside it, is darker than the middle is on average.
+fn has_dark_margin(area: Rect, tone: impl Fn(Point) -> f32) -> bool {
+    let mean = scattered(area).take(LINES).map(&tone).sum::<f32>() / LINES as f32;
+    let inset = area.width.min(area.height) / 25;
+    let inner = Rect {
+        x: area.x + inset,
+        y: area.y + inset,
+        width: area.width - 2 * inset,
+        height: area.height - 2 * inset,
+    };
+    [area, inner].into_iter().all(|ring| {
+        let ring = border::outline(ring);
+        4 * ring.iter().filter(|&&cell| tone(cell) < mean).count() > 3 * ring.len()
+    })
 }
 
 /// A line weighs as its contrast and its crossings. The edge of a page or a shadow is one, and weighs nothing.

@@ -8,6 +8,7 @@ use crate::{
     shape::{Components, Hull, Touch},
     vision::{
         Plane,
+        drawing::is_grain,
         scale::{Scale, scattered},
     },
 };
@@ -106,7 +107,8 @@ fn sight(tones: &Plane, contrast: &Plane, level: u8, area: Rect) -> Option<Sight
     let brightness = paper_beside(&found, tones, contrast);
     let sighting = |(&label, hull): (&usize, Hull)| {
         let length = found.parts[label].perimeter;
-        Sighting { hull, length, work: length * brightness[label], scale: None }
+        let handicap = if is_grain(&hull, tones.size) { 6 } else { 1 };
+        Sighting { hull, length, work: length * brightness[label] / handicap, scale: None }
     };
     let mut strokes: Vec<Sighting> = longest.iter().zip(found.hulls(&longest)).map(sighting).collect();
     strokes.sort_by_key(|stroke| Reverse(stroke.work));

@@ -50,7 +50,7 @@ pub(in crate::vision) fn from_pixels(
         Ok::<_, Infallible>(if is_bare {
             Ink::as_it_stands(open, scale)
         } else {
-            Ink { ruled, ..Ink::new(open, scale, area) }
+            Ink { ruled, ..Ink::new(open, scale, area, None) }
         })
     });
     (ink, cell_size.get())
@@ -79,7 +79,7 @@ pub(super) fn from_cells(cells: &Cells, area: Rect, settings: &Settings) -> Opti
             let open = if light_walls { open(true) } else { on_light.clone() };
             Ok::<_, Infallible>(Ink {
                 ruled: is_ruled(&open),
-                ..Ink::new(open.clone(), measure(&open, area), area)
+                ..Ink::new(open.clone(), measure(&open, area), area, None)
             })
         });
     Some(ink)
@@ -97,8 +97,13 @@ fn tones(cells: &Cells, area: Rect) -> Option<(u8, u8)> {
     common.sort_by_key(|&tone| std::cmp::Reverse(counts[usize::from(tone)]));
     let [first, second] = [common[0], common[1]].map(|tone| counts[usize::from(tone)]);
     let others = 2 * SAMPLES - first - second;
-    let clean = others <= second / 8 && others <= SAMPLES / 25 && common[0].abs_diff(common[1]) >= 16;
-    (clean && second > 0).then_some((common[0].min(common[1]), common[0].max(common[1])))
+    let (dark, light) = (common[0].min(common[1]), common[0].max(common[1]));
+    let clean = others <= second / 8 && others <= SAMPLES / 25 && light - dark >= 16;
+    // Paper and a tinted floor are two tones as well, but the walls on them are far from both.
+    let is_stray = |(cell, &lightest): (&[u8; 4], &u8)| {
+        dark.saturating_sub(cell[3]).max(lightest.saturating_sub(light)) > light - dark
+    };
+    (clean && second > 0 && !cells.values.iter().zip(&cells.lightest).any(is_stray)).then_some((dark, light))
 }
 
 fn measure(open: &Grid, area: Rect) -> Option<Scale> {
