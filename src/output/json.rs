@@ -31,8 +31,6 @@ struct Head<'a> {
     start: Point,
     finish: Point,
     steps: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    closest: Option<[Point; 2]>,
     heading: Option<Direction>,
 }
 
@@ -105,7 +103,6 @@ fn head(export: &Export) -> Head<'_> {
         start: solution.start(),
         finish: solution.finish(),
         steps: solution.steps(),
-        closest: export.closest(),
         heading: solution.route().and_then(Route::heading),
     }
 }

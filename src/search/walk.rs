@@ -19,7 +19,7 @@ pub(super) fn downhill(from: Point, source: Point, phase: impl Fn(Point) -> Opti
 }
 
 /// The moves out of `cell`, one bit for each of [`Direction::ALL`], given each cell's east and south move.
-#[inline]
+#[inline(always)]
 fn exits(cell: Point, moves: impl Fn(Point) -> [bool; 2]) -> u32 {
     let [east, south] = moves(cell);
     let (north, west) = (moves(cell.step(Direction::North))[1], moves(cell.step(Direction::West))[0]);

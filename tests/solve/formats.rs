@@ -98,11 +98,11 @@ fn max_size_shrinks_and_never_enlarges_while_zoom_does() {
 #[test]
 fn no_route_shows_both_floods_and_the_gap() {
     let sandbox = mazes();
-    let answer = sandbox.run(&format!("solve shut.png {ENDS} --json -o a.png")).exits(1).json();
+    let summary = sandbox.run(&format!("solve shut.png {ENDS} -o a.png")).exits(1).stdout;
     let found = open_picture(&sandbox, "a.png");
     let (near_start, near_finish) = (found[(31, 115)], found[(115, 115)]);
     assert!(near_start[0] > near_start[2] + 60 && near_finish[2] > near_finish[0] + 60);
-    assert_eq!(points(&answer["closest"]), [[83.0, 31.0], [105.0, 31.0]]);
+    assert!(summary.contains("closest at 83,31 and 105,31"), "{summary}");
     assert_eq!(found[(94, 31)], Rgb([255, 200, 0]));
 }
 

@@ -26,7 +26,8 @@ pub(in crate::vision) struct Outlined {
 impl Outlined {
     pub fn find(ink: Grid, rough: Scale, sample: Option<&Hull>) -> Self {
         let found = Components::of(&ink, Touch::Corners);
-        let long = !found.select(|_, part| part.extent() >= rough.corridors(1.0));
+        let shortest = rough.corridors(1.0).min(ink.size().width.max(ink.size().height) / 12);
+        let long = !found.select(|_, part| part.extent() >= shortest);
         // The rough scale may be that of a margin, and the longest stroke may be clip art.
         let strokes = Strokes::new(&found, rough, sample);
         let among_walls =

@@ -51,7 +51,7 @@ impl<'a> Strokes<'a> {
     pub fn new(found: &'a Components, scale: Scale, sample: Option<&Hull>) -> Self {
         let (parts, size) = (&found.parts, found.size());
         let longest = parts.iter().map(|part| part.extent()).max().unwrap_or(0);
-        let shortest = scale.corridors(2.0).min(longest / 4);
+        let shortest = scale.corridors(2.0).min(longest / 6);
         let mut labels: Vec<usize> =
             (0..parts.len()).filter(|&label| parts[label].extent() >= shortest).collect();
         labels.sort_by_key(|&label| Reverse(parts[label].perimeter));
