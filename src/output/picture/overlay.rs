@@ -15,7 +15,7 @@ const LINE_SHARE: f64 = 0.3;
 const DENSE_LINE_SHARE: f64 = 0.7;
 // The next five are shares of the picture's longer side, so they look the same when it is fitted to a screen.
 const VISIBLE_LINE: f64 = 1.0 / 400.0;
-const THICKEST_LINE: f64 = 1.0 / 80.0;
+const THICKEST_LINE: f64 = 1.0 / 120.0;
 const GLOW_WIDTH: f64 = 1.0 / 200.0;
 const MARK_RADIUS: f64 = 1.0 / 160.0;
 const GAP_RADIUS: f64 = 1.0 / 40.0;

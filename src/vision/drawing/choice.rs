@@ -2,7 +2,6 @@
 
 use super::{
     Sheet,
-    fence::Fence,
     marks::{self, Colour, Mark},
     openings::{self, Rooms},
     passages::cheapest_walk,
@@ -47,24 +46,14 @@ pub(super) fn choose(sheet: &Sheet) -> Found {
     let mut marks =
         if within.len() < 2 && entrances.len() != 2 { clear([within, beyond].concat(), 1) } else { within };
     marks.sort_by_key(|mark| mark.colour);
-    if marks.len() < 2 && entrances.is_empty() {
-        // Marks as dark as the walls show only by their shape.
-        let blots = marks::blots(&outlined.ink, &rooms.main_corridors(), inside, scale);
-        let unmarked: Vec<Point> =
-            blots.into_iter().filter(|&blot| !sheet.marks().iter().any(|mark| mark.covers(blot))).collect();
-        match (&marks[..], &unmarked[..]) {
-            ([mark], &[blot]) if mark.colour == Colour::Red => return Found::Named([mark.cell, blot]),
-            _ => return Found::among(marks.iter().map(|mark| mark.cell).chain(unmarked).collect()),
+    let are_doors = matches!(entrances[..], [first, second] if rooms.joins(first, second));
+    if (marks.len() < 2 && entrances.is_empty()) || (marks.is_empty() && !are_doors) {
+        let found = with_blots(sheet, &rooms, inside, &marks);
+        if entrances.is_empty() || found.places().len() == 2 {
+            return found;
         }
     }
     let cells = marks.iter().map(|mark| mark.cell);
-    let only_way_in =
-        |entrance: Point| rooms.ways_out(scale).all(|way| way.manhattan(entrance) <= scale.corridors(2.0));
-    // An arrow or a dot far from the only entrance shows another, which it may have blocked.
-    let is_lone = |entrance: Point| {
-        let is_far = |mark: &&Mark| mark.centre.manhattan(entrance) > scale.corridors(8.0);
-        !sheet.marks().iter().filter(is_far).any(|mark| mark.strength > PLAIN_MARK * scale.corridor)
-    };
     let nearest_pair =
         inside.bounds().map_or(0, |bounds| bounds.width.min(bounds.height) / 8).min(scale.corridors(5.0));
     match (&marks[..], &entrances[..]) {
@@ -77,20 +66,36 @@ pub(super) fn choose(sheet: &Sheet) -> Found {
         ([mark], &[entrance]) if mark.cell.manhattan(entrance) > scale.corridors(6.0) => {
             Found::Pair([entrance, mark.cell])
         }
-        ([] | [_], &[entrance]) => {
-            match openings::centre(entrance, &sheet.passable, inside, &outlined.ink, scale) {
-                Some(centre)
-                    if only_way_in(entrance)
-                        && is_lone(entrance)
-                        && fence.is_some_and(Fence::is_intricate) =>
-                {
-                    Found::Pair([entrance, centre])
-                }
-                _ => Found::Unsettled(ends::ONLY_ONE, entrances),
-            }
-        }
+        ([] | [_], &[entrance]) => match centre_from(entrance, sheet, &rooms) {
+            Some(centre) => Found::Pair([entrance, centre]),
+            None => Found::Unsettled(ends::ONLY_ONE, entrances),
+        },
         _ => Found::Unsettled(ends::TOO_MANY, cells.chain(entrances).collect()),
     }
+}
+
+/// The coloured marks together with those as dark as the walls, which show only by their shape.
+fn with_blots(sheet: &Sheet, rooms: &Rooms, inside: &Grid, marks: &[Place]) -> Found {
+    let mut blots = marks::blots(&sheet.outlined.ink, &rooms.main_corridors(), inside, sheet.outlined.scale);
+    blots.retain(|&blot| !sheet.marks().iter().any(|mark| mark.covers(blot)));
+    match (marks, &blots[..]) {
+        ([mark], &[blot]) if mark.colour == Colour::Red => Found::Named([mark.cell, blot]),
+        _ => Found::among(marks.iter().map(|mark| mark.cell).chain(blots).collect()),
+    }
+}
+
+/// The centre, if nothing suggests another end than that.
+fn centre_from(entrance: Point, sheet: &Sheet, rooms: &Rooms) -> Option<Point> {
+    let (outlined, scale) = (&sheet.outlined, sheet.outlined.scale);
+    let fence = outlined.fences.first().filter(|fence| fence.is_intricate())?;
+    let is_far = |cell: Point, corridors| cell.manhattan(entrance) > scale.corridors(corridors);
+    // An arrow or a dot far from the only entrance shows another, which it may have blocked.
+    let points_elsewhere =
+        |mark: &Mark| mark.strength > PLAIN_MARK * scale.corridor && is_far(mark.centre, 8.0);
+    if rooms.ways_out(scale).any(|way| is_far(way, 2.0)) || sheet.marks().iter().any(points_elsewhere) {
+        return None;
+    }
+    openings::centre(entrance, &sheet.passable, &fence.inside, &outlined.ink, scale)
 }
 
 /// Where a mark says that an end is.
