@@ -27,6 +27,9 @@ const PAPER_TEST: WallTest = WallTest { radius: 5, threshold: 20 };
 /// The most cells in a first look: enough for a hundred corridors across, and read in milliseconds.
 const FIRST_LOOK: u64 = 800_000;
 
+/// Cells of this size cost far less to read than the pixels cost to decode again for a closer look.
+const COARSEST_FIRST_CELL: u32 = 8;
+
 /// The most coloured cells held at once, at five bytes each and as much again to analyse them.
 const MOST_CELLS: u64 = 150_000_000;
 
@@ -142,7 +145,8 @@ fn auto_on_bits(picture: &Picture, settings: &Settings, job: &Job) -> Result<Rea
 
 fn auto_on_cells(picture: &Picture, settings: &Settings, job: &Job) -> Result<Reading> {
     let finest = settings.cell_size.unwrap_or_else(|| smallest_cell(picture.size(), MOST_CELLS));
-    let cell_size = settings.cell_size.unwrap_or_else(|| smallest_cell(picture.size(), FIRST_LOOK));
+    let first_look = || smallest_cell(picture.size(), FIRST_LOOK).min(COARSEST_FIRST_CELL);
+    let cell_size = settings.cell_size.unwrap_or_else(first_look);
     let mut frame = Frame { pixels: picture.size(), cell_size };
     loop {
         let cells = cells(picture, frame.cell_size, job)?;

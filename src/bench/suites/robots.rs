@@ -18,8 +18,6 @@ use crate::{
 
 /// Past this many moves the textbook searches only reach their limit, and a software adapter is slow.
 const EASY_MOVES: u32 = 12;
-/// Past this many, even the tuned search takes seconds.
-const HARD_MOVES: u32 = 18;
 /// More than any board's file needs.
 const HEAD_BYTES: u64 = 1 << 16;
 
@@ -33,8 +31,7 @@ pub(super) fn positions(plan: &Plan, lab: &Lab) -> Table {
     let columns = [("CPU backend".to_owned(), Searcher::Cpu)].into_iter().chain(plan.gpu_columns());
     let (names, searchers): (Vec<_>, Vec<_>) = columns.unzip();
     let mut table = Table::new("Ricochet Robots", "From the board to the moves, with every table.", names);
-    let most_moves = if plan.no_skip || plan.has_hardware() { u32::MAX } else { HARD_MOVES };
-    add_boards(plan, lab, &mut table, most_moves, &searchers);
+    add_boards(plan, lab, &mut table, u32::MAX, &searchers);
     table
 }
 

@@ -31,7 +31,8 @@ pub(super) fn choose(sheet: &Sheet) -> Found {
         sheet.marks().iter().any(|mark| mark.is_dot && mark.is_within(framed) && !mark.is_within(inside))
     });
     let entrances = fence.filter(|_| !is_ringed).map_or(Vec::new(), |_| rooms.entrances(scale, sheet.door));
-    let [within, beyond] = places(sheet, &rooms, framed.unwrap_or(inside), &entrances);
+    let corridors = rooms.main_corridors();
+    let [within, beyond] = places(sheet, &corridors, framed.unwrap_or(inside), &entrances);
 
     let only = |colour| {
         let of = |places: &[Place]| {
@@ -46,9 +47,9 @@ pub(super) fn choose(sheet: &Sheet) -> Found {
     let mut marks =
         if within.len() < 2 && entrances.len() != 2 { clear([within, beyond].concat(), 1) } else { within };
     marks.sort_by_key(|mark| mark.colour);
-    let are_doors = matches!(entrances[..], [first, second] if rooms.joins(first, second));
+    let are_doors = entrances.len() == 2 && entrances.iter().all(|&entrance| corridors.get(entrance));
     if (marks.len() < 2 && entrances.is_empty()) || (marks.is_empty() && !are_doors) {
-        let found = with_blots(sheet, &rooms, inside, &marks);
+        let found = with_blots(sheet, &corridors, inside, &marks);
         if entrances.is_empty() || found.places().len() == 2 {
             return found;
         }
@@ -75,8 +76,8 @@ pub(super) fn choose(sheet: &Sheet) -> Found {
 }
 
 /// The coloured marks together with those as dark as the walls, which show only by their shape.
-fn with_blots(sheet: &Sheet, rooms: &Rooms, inside: &Grid, marks: &[Place]) -> Found {
-    let mut blots = marks::blots(&sheet.outlined.ink, &rooms.main_corridors(), inside, sheet.outlined.scale);
+fn with_blots(sheet: &Sheet, corridors: &Grid, inside: &Grid, marks: &[Place]) -> Found {
+    let mut blots = marks::blots(&sheet.outlined.ink, corridors, inside, sheet.outlined.scale);
     blots.retain(|&blot| !sheet.marks().iter().any(|mark| mark.covers(blot)));
     match (marks, &blots[..]) {
         ([mark], &[blot]) if mark.colour == Colour::Red => Found::Named([mark.cell, blot]),
@@ -107,11 +108,11 @@ struct Place {
 }
 
 /// The marks in the maze, and those outside it that stand by an entrance or point into it.
-fn places(sheet: &Sheet, rooms: &Rooms, inside: &Grid, entrances: &[Point]) -> [Vec<Place>; 2] {
-    let (scale, corridors) = (sheet.outlined.scale, rooms.main_corridors());
+fn places(sheet: &Sheet, corridors: &Grid, inside: &Grid, entrances: &[Point]) -> [Vec<Place>; 2] {
+    let scale = sheet.outlined.scale;
     let place = |mark: &Mark, cell| Place { cell, colour: mark.colour, strength: mark.strength };
     let marks = sheet.marks().iter().filter(|mark| sheet.area.get(mark.centre));
-    let (within, rest): (Vec<&Mark>, Vec<&Mark>) = marks.partition(|mark| mark.touches(&corridors));
+    let (within, rest): (Vec<&Mark>, Vec<&Mark>) = marks.partition(|mark| mark.touches(corridors));
     let mut within: Vec<Place> = within.into_iter().map(|mark| place(mark, mark.centre)).collect();
     let (shut_in, rest): (Vec<&Mark>, Vec<&Mark>) = rest.into_iter().partition(|mark| mark.is_within(inside));
     // A mark in a corner that is sealed off counts only where the main corridors lack an end.

@@ -58,10 +58,6 @@ impl Rooms {
         self.parts.label_at(cell).is_some_and(|room| self.is_corridor[room])
     }
 
-    pub fn joins(&self, first: Point, second: Point) -> bool {
-        self.parts.label_at(first) == self.parts.label_at(second)
-    }
-
     /// The corridors that make up a good part of the maze.
     pub fn main_corridors(&self) -> Grid {
         self.parts.select(|room, part| self.is_corridor[room] && 8 * part.area > self.largest)
