@@ -1,6 +1,7 @@
 //! A drawn maze: ink with a fence round it, breaks closed, and marks or openings for its ends.
 
 mod choice;
+mod clusters;
 mod fence;
 mod marks;
 mod openings;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{fence::Fence, strokes::Strokes};
+use super::{clusters::Clusters, fence::Fence, strokes};
 use crate::{
     Grid, Rect,
     shape::{Components, Hull, Touch},
@@ -28,22 +28,22 @@ impl Outlined {
         let found = Components::of(&ink, Touch::Corners);
         let shortest = rough.corridors(1.0).min(ink.size().width.max(ink.size().height) / 12);
         let long = !found.select(|_, part| part.extent() >= shortest);
-        // The rough scale may be that of a margin, and the longest stroke may be clip art.
-        let strokes = Strokes::new(&found, rough, sample);
-        let among_walls =
-            strokes.seed().and_then(|hull| Scale::measure(&long, hull.bounds(), |cell| hull.contains(cell)));
-        let (assumed, strokes) =
-            match among_walls.filter(|scale| !scale.is_like(rough) && scale.corridor < rough.corridor) {
-                Some(scale) => (scale, Strokes::new(&found, scale, sample)),
-                None => (rough, strokes),
-            };
-        let mut fences = fences(strokes);
+        let fences_at = |scale| fences(Clusters::new(&found, strokes::ranked(&found, scale, sample), scale));
+        // The rough scale may be that of a margin, and the first stroke may be clip art.
+        let strokes = strokes::ranked(&found, rough, sample);
+        let among_walls = strokes
+            .first()
+            .and_then(|first| Scale::measure(&long, first.hull.bounds(), |cell| first.hull.contains(cell)));
+        let (assumed, fences) = match among_walls {
+            Some(scale) if scale.corridor < rough.corridor && !scale.is_like(rough) => {
+                (scale, fences_at(scale))
+            }
+            _ => (rough, fences(Clusters::new(&found, strokes, rough))),
+        };
         let within =
             |fence: &Fence| Scale::measure(&long, fence.inside.bounds()?, |cell| fence.inside.get(cell));
         let scale = fences.first().and_then(within).unwrap_or(assumed);
-        if !scale.is_like(assumed) {
-            fences = self::fences(Strokes::new(&found, scale, sample));
-        }
+        let fences = if scale.is_like(assumed) { fences } else { fences_at(scale) };
         let glyphs = glyphs(&found, fences.first(), scale);
         Self { ink, glyphs, scale, fences }
     }
@@ -55,7 +55,7 @@ impl Outlined {
 }
 
 /// The likeliest maze first, and no scraps.
-fn fences(mut strokes: Strokes) -> Vec<Fence> {
+fn fences(mut clusters: Clusters) -> Vec<Fence> {
     let mut fences: Vec<Fence> = Vec::new();
     for _ in 0..MOST_SEEDS {
         let best = fences.iter().map(|fence| fence.frontage).max().unwrap_or(0);
@@ -65,7 +65,7 @@ fn fences(mut strokes: Strokes) -> Vec<Fence> {
                 .iter()
                 .any(|inner| inner.is_intricate() && (inner.inside.clone() - &outer.inside).count() == 0)
         };
-        let next = strokes.claim_next(best / 4).filter(|fence| fence.frontage > 0 && !is_setting(fence));
+        let next = clusters.claim_next(best / 4).filter(|fence| fence.frontage > 0 && !is_setting(fence));
         fences.extend(next);
     }
     fences.sort_by_cached_key(|fence| Reverse(fence.likelihood()));

@@ -1,10 +1,9 @@
-//! Gathers connected strokes into clusters, each of which may be one maze.
+//! The long connected strokes of a drawing, with those most like a maze's walls first.
 
 use std::cmp::Reverse;
 
-use super::fence::Fence;
 use crate::{
-    Grid, Point, Rect, Size,
+    Point, Rect, Size,
     shape::{Components, Hull, Part, Touch},
     vision::scale::Scale,
 };
@@ -12,259 +11,70 @@ use crate::{
 /// How many of the longest strokes are considered.
 const MOST_STROKES: usize = 400;
 
-/// How many neighbours are tried as the missing part of an outer wall.
-const MOST_TRIALS: usize = 16;
+/// Each sign of being something else makes a stroke count as this many times shorter.
+const HANDICAP: u64 = 6;
 
-/// Walls with more ways in than this are only the inner part of a maze.
-const MOST_WAYS_IN: usize = 4;
-
-/// The long connected strokes that no maze has claimed yet.
-pub(super) struct Strokes<'a> {
-    found: &'a Components,
-    size: Size,
-    scale: Scale,
-    labels: Vec<usize>,
-    hulls: Vec<Hull>,
-    /// The likeliest seed first.
-    free: Vec<usize>,
-    /// Closed rings with no inner walls.
-    frames: Vec<usize>,
+pub(super) struct Stroke {
+    /// Its number among the components.
+    pub label: usize,
+    pub part: Part,
+    pub hull: Hull,
+    /// A closed ring with no inner walls, round other long strokes.
+    pub is_frame: bool,
 }
 
-/// Strokes that may be one maze.
-#[derive(Clone)]
-struct Cluster {
-    members: Vec<usize>,
-    hull: Hull,
-    /// Posts stand a quarter of a corridor apart along the hull. Gaps are those with no member beside them.
-    posts: usize,
-    gaps: usize,
+/// `sample` is a part of the picture that looks like maze, if one is known.
+pub(super) fn ranked(found: &Components, scale: Scale, sample: Option<&Hull>) -> Vec<Stroke> {
+    let parts = &found.parts;
+    let longest = parts.iter().map(|part| part.extent()).max().unwrap_or(0);
+    let shortest = scale.corridors(2.0).min(longest / 6);
+    let mut labels: Vec<usize> =
+        (0..parts.len()).filter(|&label| parts[label].extent() >= shortest).collect();
+    labels.sort_by_key(|&label| Reverse(parts[label].perimeter));
+    labels.truncate(MOST_STROKES);
+    let stroke = |(&label, hull)| Stroke { label, part: parts[label], hull, is_frame: false };
+    let mut strokes: Vec<Stroke> = labels.iter().zip(found.hulls(&labels)).map(stroke).collect();
+    for index in 0..strokes.len() {
+        let (stroke, longest_other) = (&strokes[index], strokes.get(usize::from(index == 0)));
+        let surrounds =
+            longest_other.is_some_and(|other| 2 * stroke.hull.overlap(&other.hull) > other.hull.area());
+        strokes[index].is_frame = surrounds && stroke.encloses_a_plain_room(found);
+    }
+    strokes.sort_by_cached_key(|stroke| Reverse(stroke.merit(found, scale, sample)));
+    strokes
 }
 
-impl Cluster {
-    fn is_walled(&self) -> bool {
-        4 * self.gaps <= self.posts
-    }
-}
-
-impl<'a> Strokes<'a> {
-    pub fn new(found: &'a Components, scale: Scale, sample: Option<&Hull>) -> Self {
-        let (parts, size) = (&found.parts, found.size());
-        let longest = parts.iter().map(|part| part.extent()).max().unwrap_or(0);
-        let shortest = scale.corridors(2.0).min(longest / 6);
-        let mut labels: Vec<usize> =
-            (0..parts.len()).filter(|&label| parts[label].extent() >= shortest).collect();
-        labels.sort_by_key(|&label| Reverse(parts[label].perimeter));
-        labels.truncate(MOST_STROKES);
-        let hulls = found.hulls(&labels);
-        let mut free: Vec<usize> = (0..labels.len()).collect();
-        let surrounds_more = |&index: &usize| {
-            let rival = usize::from(index == 0);
-            hulls.get(rival).is_some_and(|rival| 2 * hulls[index].overlap(rival) > rival.area())
-        };
-        let frames: Vec<usize> = free
-            .iter()
-            .copied()
-            .filter(surrounds_more)
-            .filter(|&index| is_frame(found, labels[index], &hulls[index]))
-            .collect();
-        free.sort_by_key(|&index| {
-            let (part, hull) = (&parts[labels[index]], &hulls[index]);
-            let is_thick = part.area > part.perimeter * u64::from(scale.strokes(1.5));
-            let is_table = is_thick && part.bounds.reaches_edge(size);
-            let is_aside = sample.is_some_and(|sample| 3 * hull.overlap(sample) < hull.area());
-            // These come after whatever has inner walls, however long they are.
-            let faults = [
-                is_bare(part) || is_hollow(found, labels[index]) || is_table,
-                is_aside,
-                is_grain(hull, size),
-            ];
-            let handicap = 6_u64.pow(faults.into_iter().map(u32::from).sum());
-            Reverse(if frames.contains(&index) { 0 } else { part.perimeter / handicap })
-        });
-        Self { found, size, scale, labels, hulls, free, frames }
+impl Stroke {
+    /// Whether it is no longer than a line round its bounds.
+    pub fn is_bare(&self) -> bool {
+        self.part.perimeter < 5 * u64::from(self.part.bounds.width + self.part.bounds.height)
     }
 
-    /// The hull of the stroke that the next cluster starts from.
-    pub fn seed(&self) -> Option<&Hull> {
-        self.free.first().map(|&index| &self.hulls[index])
+    fn merit(&self, found: &Components, scale: Scale, sample: Option<&Hull>) -> u64 {
+        let Self { part, hull, .. } = self;
+        let is_thick = part.area > part.perimeter * u64::from(scale.strokes(1.5));
+        let is_table = is_thick && part.bounds.reaches_edge(found.size());
+        let is_aside = sample.is_some_and(|sample| 3 * hull.overlap(sample) < hull.area());
+        let signs =
+            [self.is_bare() || self.is_hollow(found) || is_table, is_aside, is_grain(hull, found.size())];
+        if self.is_frame { 0 } else { part.perimeter / HANDICAP.pow(signs.into_iter().map(u32::from).sum()) }
     }
 
-    /// Takes the next cluster's strokes, and fences them if they are longer than `shortest`.
-    pub fn claim_next(&mut self, shortest: u64) -> Option<Fence> {
-        let cluster = self.next_cluster()?;
-        let (cluster, fence) = if self.length(&cluster) > shortest {
-            let (cluster, fence) = self.completed(cluster);
-            (cluster, Some(fence))
-        } else {
-            (cluster, None)
-        };
-        self.free.retain(|index| !cluster.members.contains(index));
-        fence
+    /// Whether it keeps away from the middle of its bounds.
+    fn is_hollow(&self, found: &Components) -> bool {
+        let Rect { x, y, width, height } = self.part.bounds;
+        let middle = Point::new(x + width / 2, y + height / 2);
+        !found.labels_near(middle, width.min(height) / 5).any(|label| label == self.label)
     }
 
-    fn part(&self, index: usize) -> &Part {
-        &self.found.parts[self.labels[index]]
-    }
-
-    /// Starts from the longest stroke, and takes in those that lie among its own or complete its outer wall.
-    fn next_cluster(&self) -> Option<Cluster> {
-        let seed = *self.free.first()?;
-        let mut cluster =
-            self.joined(&Cluster { members: Vec::new(), hull: Hull::default(), posts: 0, gaps: 0 }, &[seed]);
-        loop {
-            let neighbours = self.neighbours(&cluster);
-            let trials =
-                neighbours.iter().take(MOST_TRIALS).map(|&index| (index, self.joined(&cluster, &[index])));
-            let better =
-                trials.filter(|(index, trial)| self.improves(&cluster, *index, trial)).map(|trial| trial.1);
-            match better.min_by_key(|trial| trial.gaps) {
-                Some(better) => cluster = better,
-                None => return Some(cluster),
-            }
-        }
-    }
-
-    /// The cluster with the rings of wall that run round it, and its fence.
-    fn completed(&self, cluster: Cluster) -> (Cluster, Fence) {
-        let (mut cluster, mut fence) = self.fenced(cluster);
-        loop {
-            let around = self.unclaimed(&cluster).filter(|&index| self.surrounds(index, &cluster));
-            let Some(index) = around.min_by_key(|&index| self.hulls[index].area()) else {
-                return (cluster, fence);
-            };
-            let trial = self.joined(&cluster, &[index]);
-            let is_shut = self.is_shut(&cluster, &fence);
-            let is_setting = self.frames.contains(&index) || self.is_table(index, &cluster);
-            let is_whole =
-                (is_shut || fence.is_intricate()) && 2 * self.length(&cluster) > self.part(index).perimeter;
-            // One more ring of a whole maze hugs it and has a way in. A frame or the page's edge does not.
-            let ring = u64::from(self.scale.corridors(2.0) + self.scale.strokes(2.0)) * fence.rim;
-            let hugs = trial.hull.area() < cluster.hull.area() + ring;
-            let belongs = if is_whole || (is_shut && is_setting) {
-                hugs && trial.gaps <= cluster.gaps + 4 && !is_setting
-            } else {
-                (hugs || !(is_shut || fence.is_intricate()))
-                    && (trial.gaps + 5 < cluster.gaps || trial.is_walled())
-            };
-            if !belongs {
-                if hugs && self.frames.contains(&index) {
-                    fence.framed = Some(Fence::around(&self.cells(&trial), self.scale).inside);
-                }
-                return (cluster, fence);
-            }
-            (cluster, fence) = self.fenced(trial);
-        }
-    }
-
-    /// Fences the cluster, with whichever neighbours leave less of the fence without a wall.
-    ///
-    /// An outer wall in many pieces is whole only with all of them, and some mazes have none.
-    fn fenced(&self, mut cluster: Cluster) -> (Cluster, Fence) {
-        let corridors = |count| u64::from(self.scale.corridors(count));
-        let mut fence = Fence::around(&self.cells(&cluster), self.scale);
-        for take_all in [false, true] {
-            let Some(&longest) = self.neighbours(&cluster).first().filter(|_| fence.exposed > corridors(1.5))
-            else {
-                break;
-            };
-            let more = match take_all {
-                true => self.with_all_neighbours(&cluster),
-                false if 3 * self.part(longest).perimeter > self.length(&cluster) => {
-                    self.joined(&cluster, &[longest])
-                }
-                false => continue,
-            };
-            let wider = Fence::around(&self.cells(&more), self.scale);
-            let is_tighter =
-                wider.exposed + corridors(if take_all { 1.0 } else { 0.0 }) < fence.exposed * 4 / 5;
-            let is_loose = !fence.is_walled() && !self.is_shut(&cluster, &fence);
-            if is_tighter || (is_loose && wider.exposure() < fence.exposure() + 0.05) {
-                (cluster, fence) = (more, wider);
-            } else if take_all {
-                fence.wider = Some(wider.inside);
-            }
-        }
-        (cluster, fence)
-    }
-
-    fn is_shut(&self, cluster: &Cluster, fence: &Fence) -> bool {
-        fence.ways_in(&self.cells(cluster), self.scale).is_some_and(|count| count <= MOST_WAYS_IN)
-    }
-
-    fn with_all_neighbours(&self, cluster: &Cluster) -> Cluster {
-        let mut all = cluster.clone();
-        loop {
-            let neighbours = self.neighbours(&all);
-            if neighbours.is_empty() {
-                return all;
-            }
-            all = self.joined(&all, &neighbours);
-        }
-    }
-
-    fn length(&self, cluster: &Cluster) -> u64 {
-        cluster.members.iter().map(|&index| self.part(index).perimeter).sum()
-    }
-
-    fn cells(&self, cluster: &Cluster) -> Grid {
-        let labels: Vec<usize> = cluster.members.iter().map(|&index| self.labels[index]).collect();
-        self.found.select(|label, _| labels.contains(&label))
-    }
-
-    fn unclaimed(&self, cluster: &Cluster) -> impl Iterator<Item = usize> {
-        self.free.iter().copied().filter(|index| !cluster.members.contains(index))
-    }
-
-    fn surrounds(&self, index: usize, cluster: &Cluster) -> bool {
-        10 * self.hulls[index].overlap(&cluster.hull) >= 9 * cluster.hull.area()
-    }
-
-    /// The strokes beside the cluster, longest first.
-    fn neighbours(&self, cluster: &Cluster) -> Vec<usize> {
-        let is_whole = 12 * cluster.gaps <= cluster.posts;
-        let near = |index: &usize| self.hulls[*index].is_near(&cluster.hull, self.scale.corridors(2.0));
-        let is_setting =
-            |index| self.surrounds(index, cluster) || (is_whole && self.is_table(index, cluster));
-        self.unclaimed(cluster).filter(near).filter(|&index| !is_setting(index)).collect()
-    }
-
-    /// Whether a stroke runs off the picture and is much thicker than the cluster's.
-    fn is_table(&self, index: usize, cluster: &Cluster) -> bool {
-        let part = self.part(index);
-        let area: u64 = cluster.members.iter().map(|&member| self.part(member).area).sum();
-        part.bounds.reaches_edge(self.size)
-            && 2 * part.area * self.length(cluster) > 3 * area * part.perimeter
-    }
-
-    /// Whether `trial`, which adds the stroke `index`, is more like a whole maze than `cluster`.
-    fn improves(&self, cluster: &Cluster, index: usize, trial: &Cluster) -> bool {
-        let hull = &self.hulls[index];
-        let interlocks = 8 * hull.overlap(&cluster.hull) > cluster.hull.area().min(hull.area());
-        trial.gaps + 5 < cluster.gaps || (interlocks && trial.gaps <= cluster.gaps + 8)
-    }
-
-    /// The cluster with `more`, and with every stroke that then lies mostly inside it.
-    fn joined(&self, cluster: &Cluster, more: &[usize]) -> Cluster {
-        let (mut members, mut hull, mut more) =
-            (cluster.members.clone(), cluster.hull.clone(), more.to_vec());
-        while !more.is_empty() {
-            hull = Hull::of(hull.spans().chain(more.iter().flat_map(|&index| self.hulls[index].spans())));
-            members.append(&mut more);
-            let inside = |&index: &usize| {
-                let other = &self.hulls[index];
-                let runs_round =
-                    other.area() > hull.area() && (is_bare(self.part(index)) || self.frames.contains(&index));
-                2 * other.overlap(&hull) > other.area() && !runs_round
-            };
-            more.extend(self.free.iter().copied().filter(|index| !members.contains(index)).filter(inside));
-        }
-        let mut is_member = vec![false; self.found.parts.len()];
-        members.iter().for_each(|&index| is_member[self.labels[index]] = true);
-        let reach = self.scale.corridors(0.25).max(2);
-        let posts: Vec<Point> = hull.outline().step_by(reach as usize | 1).collect();
-        let is_gap = |post: &&Point| !self.found.labels_near(**post, reach).any(|label| is_member[label]);
-        Cluster { gaps: posts.iter().filter(is_gap).count(), posts: posts.len(), members, hull }
+    /// Only the inside counts: a frame may run into the grain of a table.
+    fn encloses_a_plain_room(&self, found: &Components) -> bool {
+        let around = Components::of(&!found.select(|label, _| label == self.label), Touch::Sides);
+        around.parts.iter().any(|room| {
+            5 * room.area > 2 * self.hull.area()
+                && !room.bounds.reaches_edge(found.size())
+                && 2 * room.perimeter < 5 * u64::from(room.bounds.width + room.bounds.height)
+        })
     }
 }
 
@@ -273,26 +83,4 @@ pub(in crate::vision) fn is_grain(hull: &Hull, picture: Size) -> bool {
     let bounds = hull.bounds();
     8 * hull.area() < u64::from(bounds.width.max(bounds.height)).pow(2)
         || (bounds.reaches_edge(picture) && 5 * hull.area() < picture.area())
-}
-
-/// Whether a stroke keeps away from the middle of its bounds.
-fn is_hollow(found: &Components, label: usize) -> bool {
-    let Rect { x, y, width, height } = found.parts[label].bounds;
-    let middle = Point::new(x + width / 2, y + height / 2);
-    !found.labels_near(middle, width.min(height) / 5).any(|other| other == label)
-}
-
-/// Whether a stroke is no longer than a line round its bounds.
-fn is_bare(part: &Part) -> bool {
-    part.perimeter < 5 * u64::from(part.bounds.width + part.bounds.height)
-}
-
-/// Whether a stroke encloses one large room with plain sides, whatever hangs on to it outside.
-fn is_frame(found: &Components, label: usize, hull: &Hull) -> bool {
-    let around = Components::of(&!found.select(|other, _| other == label), Touch::Sides);
-    around.parts.iter().any(|room| {
-        5 * room.area > 2 * hull.area()
-            && !room.bounds.reaches_edge(found.size())
-            && 2 * room.perimeter < 5 * u64::from(room.bounds.width + room.bounds.height)
-    })
 }

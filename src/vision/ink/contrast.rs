@@ -4,7 +4,11 @@ use crate::{
     Grid, Result,
     job::Job,
     shape::{self, Components, Hull, Touch},
-    vision::{Plane, WallTest, scale::Scale, walls::LARGEST_RADIUS},
+    vision::{
+        Plane, WallTest,
+        scale::{Scale, scattered},
+        walls::LARGEST_RADIUS,
+    },
 };
 
 /// Paper darker than this counts as this light, or its noise would pass for ink.
@@ -62,7 +66,7 @@ fn contrast_row(tones: &[u8], paper: &[u8], beside: &[u8], row: &mut [u8]) {
 
 /// Closes the inside of each object whose edge alone has contrast: a table, or a frame of tape.
 pub(super) fn without_dark_objects(open: Grid, tones: &Plane, sample: &Hull) -> Grid {
-    let bare = super::scattered(sample.bounds()).take(500).filter(|&cell| open.get(cell));
+    let bare = scattered(sample.bounds()).take(500).filter(|&cell| open.get(cell));
     let mut papers: Vec<u8> = bare.map(|cell| tones.at(cell)).collect();
     papers.sort_unstable();
     let Some(&paper) = papers.get(papers.len() * 3 / 4) else { return open };

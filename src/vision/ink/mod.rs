@@ -3,30 +3,17 @@
 mod contrast;
 mod level;
 mod polarity;
+mod shaded;
 mod survey;
 pub(super) mod two_tone;
 
 use std::sync::Arc;
 
-use survey::Survey;
-
-use super::{
-    Plane, WallTest, border,
-    drawing::Outlined,
-    scale::{Scale, scattered},
-};
-use crate::{
-    Grid, Rect, Result, Settings,
-    input::Cells,
-    job::Job,
-    shape::{Components, Hull, Touch},
-};
+use super::{Plane, WallTest, border, drawing::Outlined, scale::Scale};
+use crate::{Grid, Rect, Result, Settings, input::Cells, job::Job, shape::Hull};
 
 /// Corridors up to so many pixels wide leave no room for clean-up: every pixel counts as it stands.
 const PIXEL_CORRIDOR: f32 = 3.0;
-
-/// Thin strokes whose edges have less contrast than this are not far above the noise.
-const FAINT: u8 = 70;
 
 /// The cells without ink, and what was learnt while finding them.
 pub(super) struct Ink {
@@ -123,7 +110,7 @@ pub(super) fn read(cells: &Arc<Cells>, area: Rect, settings: &Settings, job: &Jo
             (cells, area, survey) = (Arc::new(halved(&cells)), in_blocks(area, 2), survey.halved());
             tones = Plane::tones(&cells, light_walls);
         }
-        Ok(Ink { cells: Some(cells), ..shaded(tones, &survey, area, settings, job)? })
+        Ok(Ink { cells: Some(cells), ..shaded::read(tones, &survey, area, settings, job)? })
     })
 }
 
@@ -162,60 +149,4 @@ fn halved(cells: &Cells) -> Cells {
         );
     }
     Cells { size, cell_size: 2 * cells.cell_size, values, lightest }
-}
-
-/// Reads dark strokes on paper that is lit in any way.
-fn shaded(tones: Plane, survey: &Survey, area: Rect, settings: &Settings, job: &Job) -> Result<Ink> {
-    let (sample, rough) = (&survey.sample, survey.scale);
-    let widest = tones.size.width.max(tones.size.height) / 8;
-    let radius =
-        settings.neighborhood.unwrap_or(rough.strokes(2.5).max(rough.corridors(0.25)).min(widest).max(3));
-    // The paper is the lightest tone around, which noise and a camera's sharpening would overstate.
-    let is_thick = if survey.level < FAINT {
-        rough.stroke >= 3.0 && rough.corridor >= 8.0
-    } else {
-        rough.stroke >= 6.0 && rough.corridor >= 12.0
-    };
-    let smooth = (is_thick || (rough.corridor >= 8.0 && survey.level < FAINT)).then(|| tones.blurred());
-    let mut paper = tones.closed(radius);
-    if let Some(smooth) = &smooth {
-        paper
-            .values
-            .iter_mut()
-            .zip(smooth.closed(radius).values)
-            .for_each(|(sharp, smooth)| *sharp = smooth.min(*sharp));
-    }
-    let reach = (rough.strokes(1.0) + 1).clamp(2, radius.max(2));
-    let paper = contrast::paper_across_strokes(smooth.as_ref().unwrap_or(&tones), &paper, reach);
-    let tones = smooth.filter(|_| is_thick).unwrap_or(tones);
-    let contrast = contrast::against_paper(&tones, &paper, radius);
-    let in_sample = scattered(sample.bounds()).take(level::SAMPLES).filter(|&cell| sample.contains(cell));
-    let bold = level::otsu(in_sample.map(|cell| contrast.at(cell)));
-    let strokes = contrast::strokes(&contrast, bold, rough, job)?;
-    let is_faint = rough.corridor > PIXEL_CORRIDOR && bold < FAINT;
-    let contrast = if is_faint && rough.stroke < 3.0 { contrast::along_lines(&contrast) } else { contrast };
-    let level = match settings.wall_threshold {
-        Some(threshold) => (threshold / 3) as u8,
-        None => level::choose(&contrast, &strokes, &sample.widened(rough.corridors(1.0)), bold),
-    };
-    let found = Components::of(&(contrast.above(level) & &strokes), Touch::Corners);
-    let strong = level::strong_parts(&found, &contrast, level);
-    let long = !found.select(|_, part| part.extent() >= rough.corridors(1.5).min(widest));
-    let scale = Scale::measure(&long, sample.bounds(), |cell| sample.contains(cell)).unwrap_or(rough);
-    let speck = if scale.corridor > PIXEL_CORRIDOR { scale.corridors(1.0) } else { 0 };
-    let open = !found.select(|label, part| strong[label] || part.extent() >= speck);
-    let open = contrast::without_dark_objects(open, &tones, sample);
-    let mut doubtful = Vec::new();
-    if is_faint {
-        let fainter = Components::of(&(contrast.above(level - level / 3) & &strokes), Touch::Corners);
-        let gaps = contrast::gaps_on_shadow_edges(&open, &paper, scale);
-        doubtful =
-            vec![(fainter.select(|_, part| part.extent() >= scale.corridors(2.0)) & &open) | &gaps, gaps];
-    }
-    Ok(Ink {
-        doubtful,
-        test: Some(WallTest { radius, threshold: 3 * u32::from(level) }),
-        contrast: Some(Arc::new(contrast)),
-        ..Ink::new(Arc::new(open), Some(scale), area, Some(sample))
-    })
 }
