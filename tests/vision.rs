@@ -126,6 +126,24 @@ fn light_walls_and_coloured_walls_are_walls() {
 }
 
 #[test]
+fn walls_as_wide_as_the_corridors_are_told_by_the_outer_wall() {
+    let green = Rgb([70, 160, 70]);
+    for (seed, (wall, floor)) in (0..).zip([(BLACK, WHITE), (WHITE, BLACK), (green, WHITE)]) {
+        for (width, lanes, margin) in [(2, 15, 6), (6, 12, 0), (6, 12, 30), (32, 4, 40)] {
+            let side = (2 * lanes + 1) * width + 2 * margin;
+            let recipe = Recipe { size: Size::new(side, side), corridor: width, wall: width, ..small(seed) };
+            let maze = Recipe { margin: Some(margin), ends: Ends::Openings, ..recipe }.build().unwrap();
+            let mut picture = maze.image();
+            picture.pixels_mut().for_each(|pixel| *pixel = if pixel[0] < 128 { wall } else { floor });
+            for picture in [imageops::blur(&picture, 0.5), picture] {
+                let solution = solve(&picture, &maze.options()).unwrap();
+                assert!(is_right(&maze, &solution), "{wall:?}, {width} wide, margin {margin}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_break_is_closed_and_a_door_is_not() {
     let ends = between([70, 70], [70, 270]);
     let sealed_but_for = |gap: u32| {

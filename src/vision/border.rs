@@ -20,19 +20,19 @@ pub(super) fn fills_its_bounds(open: &Grid) -> bool {
 pub(super) fn is_one_rectangle(open: &Grid) -> bool {
     outer_wall(open).is_some_and(|wall| {
         let depth = |depth: &u32| 2 * depth + 2 < wall.width.min(wall.height);
-        let inset = |by: u32| Rect {
-            x: wall.x + by,
-            y: wall.y + by,
-            width: wall.width - 2 * by,
-            height: wall.height - 2 * by,
-        };
-        let Some(inner) = (1..).take_while(depth).map(inset).find(|&ring| !is_walled(open, ring)) else {
+        let Some(inner) =
+            (1..).take_while(depth).map(|by| inset(wall, by)).find(|&ring| !is_walled(open, ring))
+        else {
             return false;
         };
         let is_empty =
             || (inner.y..inner.y + inner.height).all(|y| open.all(y, inner.x..inner.x + inner.width));
         outline(inner).into_iter().any(|cell| !open.get(cell)) || is_empty()
     })
+}
+
+fn inset(area: Rect, by: u32) -> Rect {
+    Rect { x: area.x + by, y: area.y + by, width: area.width - 2 * by, height: area.height - 2 * by }
 }
 
 fn is_walled(open: &Grid, ring: Rect) -> bool {
@@ -65,7 +65,10 @@ pub(super) fn wall_bounds(open: &Grid) -> Option<Rect> {
 
 /// The bounds of the walls, if they are a maze's outer wall.
 pub(super) fn outer_wall(open: &Grid) -> Option<Rect> {
-    wall_bounds(open).filter(|&bounds| bounds.width.min(bounds.height) > 2 && is_walled(open, bounds))
+    let bounds = wall_bounds(open)?;
+    // The outermost cells of a resized wall are only partly dark.
+    let depths = (0..=1).filter(|depth| bounds.width.min(bounds.height) > 2 + 8 * depth);
+    depths.map(|depth| inset(bounds, depth)).find(|&ring| is_walled(open, ring))
 }
 
 /// The open cells inside `area`. Costs nothing when that is the whole grid.

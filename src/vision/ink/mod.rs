@@ -9,6 +9,8 @@ pub(super) mod two_tone;
 
 use std::sync::Arc;
 
+use polarity::Look;
+
 use super::{Plane, WallTest, border, drawing::Outlined, scale::Scale};
 use crate::{Grid, Rect, Result, Settings, input::Cells, job::Job, shape::Hull};
 
@@ -55,34 +57,6 @@ impl Ink {
             contrast: None,
         }
     }
-
-    /// Takes the walls to be light if they are said to be, or if they look it and then make a maze.
-    ///
-    /// Thin light lines may be the corridors, and then no wall runs round them.
-    fn by_polarity<Failure>(
-        settings: &Settings,
-        looks_light: bool,
-        read: impl Fn(bool) -> Result<Self, Failure>,
-    ) -> Result<Self, Failure> {
-        if !settings.invert && !looks_light {
-            return read(false);
-        }
-        let light = Self { light_walls: true, ..read(true)? };
-        if settings.invert || light.is_walled_in() {
-            return Ok(light);
-        }
-        let dark = read(false)?;
-        Ok(if dark.is_walled_in() || light.outlined.is_none() { dark } else { light })
-    }
-
-    fn is_walled_in(&self) -> bool {
-        const MOST_OPENINGS: usize = 5;
-        let openings = match &self.outlined {
-            Some(outlined) => outlined.ways_in(),
-            None => border::outer_wall(&self.open).map(|wall| border::openings(&self.open, wall).len()),
-        };
-        openings.is_some_and(|count| count <= MOST_OPENINGS)
-    }
 }
 
 /// Whether the cells hold strokes that a smaller cell could tell apart.
@@ -97,7 +71,7 @@ pub(super) fn read(cells: &Arc<Cells>, area: Rect, settings: &Settings, job: &Jo
     if !tuned && let Some(ink) = two_tone::from_cells(cells, area, settings) {
         return Ok(Ink { cells: Some(cells.clone()), ..ink });
     }
-    Ink::by_polarity(settings, polarity::strokes_look_light(cells, area), |light_walls| {
+    polarity::choose(settings, Look::of_cells(cells, area), |light_walls| {
         let (mut cells, mut area) = (cells.clone(), area);
         let mut tones = Plane::tones(&cells, light_walls);
         let Some(mut survey) = survey::survey(&tones, area) else {

@@ -1,54 +1,158 @@
-//! Whether a picture's strokes are lighter or darker than what they are drawn on.
+//! Whether the walls are the darker or the lighter part of a picture.
 
+use super::Ink;
 use crate::{
-    Point, Rect,
+    Grid, Point, Rect, Settings,
     input::Cells,
-    vision::{border, scale::scattered},
+    shape::{Components, Touch},
+    vision::{
+        border,
+        scale::{Scale, scattered},
+    },
 };
 
 /// Short lines that are sampled, each a tenth of the picture long.
 const LINES: usize = 600;
 
-/// The mean skew from which strokes look light. Dark is much the more usual.
-const LIGHT_SKEW: f32 = 0.25;
+/// Dark and light look even up to this ratio of their widths, which is about this skew of the tones.
+const EVEN_RATIO: f32 = 1.8;
+const EVEN_SKEW: f32 = 0.55;
 
-/// Whether the rare tones are the light ones, along lines that cross strokes.
-///
-/// Where walls are as wide as corridors, the margin tells.
-pub(super) fn strokes_look_light(cells: &Cells, area: Rect) -> bool {
-    let length = (area.width.max(area.height) / 10).max(24);
-    let tone = |cell| {
-        cells.values[cells.size.index(cell)][..3].iter().map(|&channel| f32::from(channel)).sum::<f32>()
-    };
-    let (mut skew, mut weights, mut tones) = (0.0, 0.0, Vec::new());
-    for (index, Point { x, y }) in scattered(area).take(LINES).enumerate() {
-        tones.clear();
-        if index % 2 == 0 {
-            tones.extend((x..(x + length).min(area.x + area.width)).map(|x| tone(Point::new(x, y))));
-        } else {
-            tones.extend((y..(y + length).min(area.y + area.height)).map(|y| tone(Point::new(x, y))));
-        }
-        let (line_skew, weight) = skew_and_weight(&tones);
-        skew += line_skew * weight;
-        weights += weight;
-    }
-    skew > LIGHT_SKEW * weights || (skew > -LIGHT_SKEW / 2.0 * weights && has_dark_margin(area, tone))
+/// The most ways into a maze, and the most where that count alone must tell walls from corridors.
+const MOST_WAYS_IN: usize = 5;
+const USUAL_WAYS_IN: usize = 2;
+
+/// Which part of a picture is the thinner.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Look {
+    Dark,
+    Even,
+    Light,
 }
 
-/// Whether the picture's edge, and all just inside it, is darker than the middle is on average.
-fn has_dark_margin(area: Rect, tone: impl Fn(Point) -> f32) -> bool {
-    let mean = scattered(area).take(LINES).map(&tone).sum::<f32>() / LINES as f32;
-    let inset = area.width.min(area.height) / 25;
-    let inner = Rect {
-        x: area.x + inset,
-        y: area.y + inset,
-        width: area.width - 2 * inset,
-        height: area.height - 2 * inset,
-    };
-    [area, inner].into_iter().all(|ring| {
-        let ring = border::outline(ring);
-        4 * ring.iter().filter(|&&cell| tone(cell) < mean).count() > 3 * ring.len()
+/// Reads the picture with dark walls, with light ones or with both, and keeps what makes a maze.
+pub(super) fn choose<Failure>(
+    settings: &Settings,
+    look: Look,
+    read: impl Fn(bool) -> Result<Ink, Failure>,
+) -> Result<Ink, Failure> {
+    let read = |light_walls| read(light_walls).map(|ink| Ink { light_walls, ..ink });
+    if settings.invert || look == Look::Dark {
+        return read(settings.invert);
+    }
+    if look == Look::Light {
+        // Thin light lines may be the corridors, and then no wall runs round them.
+        let light = read(true)?;
+        if light.outer_wall(MOST_WAYS_IN).is_some() {
+            return Ok(light);
+        }
+        let dark = read(false)?;
+        return Ok(if dark.outer_wall(MOST_WAYS_IN).is_some() || light.outlined.is_none() {
+            dark
+        } else {
+            light
+        });
+    }
+    let dark = read(false)?;
+    let dark_wall = dark.outer_wall(USUAL_WAYS_IN);
+    if dark_wall.is_some_and(|wall| wall.ways_in > 0) {
+        return Ok(dark);
+    }
+    // A margin of either tone shuts a maze in as well, so the outer wall is the innermost whole ring.
+    let light = read(true)?;
+    let is_inner = light.outer_wall(USUAL_WAYS_IN).is_some_and(|wall| match dark_wall {
+        Some(dark_wall) => wall.share < dark_wall.share,
+        None => wall.ways_in > 0 || (!dark.has_wide_margin() && dark.outer_wall(MOST_WAYS_IN).is_none()),
+    });
+    Ok(if is_inner && light.hangs_together() { light } else { dark })
+}
+
+#[derive(Clone, Copy)]
+struct OuterWall {
+    /// How much of the picture its bounds take up.
+    share: f64,
+    ways_in: usize,
+}
+
+impl Ink {
+    /// The tightest wall round the maze that has no more ways in than this.
+    fn outer_wall(&self, most_ways: usize) -> Option<OuterWall> {
+        let upright =
+            border::outer_wall(&self.open).map(|wall| (wall, border::openings(&self.open, wall).len()));
+        let fenced = self
+            .outlined
+            .as_ref()
+            .and_then(|outlined| Some((outlined.fences.first()?.inside.bounds()?, outlined.ways_in()?)));
+        let walls =
+            upright.into_iter().chain(fenced).map(|(Rect { width, height, .. }, ways_in)| OuterWall {
+                share: f64::from(width) * f64::from(height) / self.open.size().area() as f64,
+                ways_in,
+            });
+        walls.filter(|wall| wall.ways_in <= most_ways).min_by(|a, b| a.share.total_cmp(&b.share))
+    }
+
+    fn has_wide_margin(&self) -> bool {
+        self.scale.is_none_or(|scale| margin(&self.open) > scale.corridors(1.5))
+    }
+
+    /// Whether most open cells are in a few corridor systems, and not scattered like obstacles.
+    fn hangs_together(&self) -> bool {
+        let mut areas: Vec<u64> =
+            Components::of(&self.open, Touch::Sides).parts.iter().map(|part| part.area).collect();
+        areas.sort_unstable();
+        5 * areas.iter().rev().take(3).sum::<u64>() > 4 * areas.iter().sum::<u64>()
+    }
+}
+
+/// The open cells between the walls and the nearest edge.
+fn margin(open: &Grid) -> u32 {
+    let size = open.size();
+    border::wall_bounds(open).map_or(0, |Rect { x, y, width, height }| {
+        x.min(y).min(size.width - x - width).min(size.height - y - height)
     })
+}
+
+impl Look {
+    /// Of a picture in two tones. `scale` takes the dark one for wall.
+    pub fn of_bits(light: &Grid, scale: Option<Scale>) -> Self {
+        match scale {
+            Some(scale) if scale.corridor < EVEN_RATIO * scale.stroke => {
+                // A light margin may be paper, however thick the walls on it are.
+                if scale.stroke > EVEN_RATIO * scale.corridor && margin(light) == 0 {
+                    Self::Light
+                } else {
+                    Self::Even
+                }
+            }
+            _ => Self::Dark,
+        }
+    }
+
+    /// By which tones are the rare ones, along lines that cross strokes.
+    pub fn of_cells(cells: &Cells, area: Rect) -> Self {
+        let length = (area.width.max(area.height) / 10).max(24);
+        let tone = |cell| {
+            cells.values[cells.size.index(cell)][..3].iter().map(|&channel| f32::from(channel)).sum::<f32>()
+        };
+        let (mut skew, mut weights, mut tones) = (0.0, 0.0, Vec::new());
+        for (index, Point { x, y }) in scattered(area).take(LINES).enumerate() {
+            tones.clear();
+            if index % 2 == 0 {
+                tones.extend((x..(x + length).min(area.x + area.width)).map(|x| tone(Point::new(x, y))));
+            } else {
+                tones.extend((y..(y + length).min(area.y + area.height)).map(|y| tone(Point::new(x, y))));
+            }
+            let (line_skew, weight) = skew_and_weight(&tones);
+            skew += line_skew * weight;
+            weights += weight;
+        }
+
+        match skew / weights {
+            EVEN_SKEW.. => Self::Light,
+            skew if skew > -EVEN_SKEW => Self::Even,
+            _ => Self::Dark,
+        }
+    }
 }
 
 /// A line weighs as its contrast and its crossings. The edge of a page or a shadow is one, and weighs nothing.

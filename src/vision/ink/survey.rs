@@ -16,6 +16,9 @@ use crate::{
 /// The thickest stroke that the survey sees is a twentieth of the picture, which is twice this radius.
 const RADII_ACROSS: u32 = 40;
 
+/// Unless the picture has wide dark parts. Then it looks again, for walls of up to a sixth.
+const THICK_RADII_ACROSS: u32 = 12;
+
 /// How many of the longest strokes are weighed.
 const CANDIDATES: usize = 16;
 
@@ -86,6 +89,9 @@ pub(super) fn survey(tones: &Plane, area: Rect) -> Option<Survey> {
         };
         best = sight(tones, &contrast, level, area).filter(is_better).unwrap_or(best);
     }
+    if let Some(thick) = thick_walls(tones, &contrast, area) {
+        (best, level) = thick;
+    }
     let is_intricate = best.is_intricate();
     Some(match best.scale {
         Some(scale) => Survey { sample: best.hull, scale, level, is_intricate },
@@ -97,6 +103,31 @@ pub(super) fn survey(tones: &Plane, area: Rect) -> Option<Survey> {
             is_intricate: false,
         },
     })
+}
+
+/// A maze whose walls are too thick to show in `thin`, the contrast of thin strokes, and their level.
+fn thick_walls(tones: &Plane, thin: &Plane, area: Rect) -> Option<(Sighting, u8)> {
+    const SAMPLES: usize = 500;
+    let longest = area.width.max(area.height);
+    let reach = (longest / THICK_RADII_ACROSS) as i32;
+    let is_unseen_wall = |cell: &Point| {
+        let is_lighter = |dx: i32, dy: i32| {
+            let other = Point::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy));
+            tones.size.contains(other) && 2 * u32::from(tones.at(other)) > 3 * u32::from(tones.at(*cell))
+        };
+        let lies_between = |(dx, dy)| is_lighter(dx, dy) && is_lighter(-dx, -dy);
+        thin.at(*cell) < 64
+            && [(reach, 0), (0, reach), (reach / 2, 0), (0, reach / 2)].into_iter().any(lies_between)
+    };
+    if 20 * scattered(area).take(SAMPLES).filter(is_unseen_wall).count() < SAMPLES {
+        return None;
+    }
+    let contrast = contrast::of_thin_strokes(tones, reach as u32);
+    let level = level::otsu(scattered(area).take(level::SAMPLES).map(|cell| contrast.at(cell)));
+    let walls = sight(tones, &contrast, level, area)?;
+    let Rect { width, height, .. } = walls.hull.bounds();
+    let is_thick = walls.scale?.strokes(1.5) > longest / RADII_ACROSS * 2;
+    (is_thick && walls.length > 5 * u64::from(width + height)).then_some((walls, level))
 }
 
 fn sight(tones: &Plane, contrast: &Plane, level: u8, area: Rect) -> Option<Sighting> {

@@ -2,7 +2,10 @@
 
 use std::{collections::VecDeque, convert::Infallible, sync::Arc};
 
-use super::{Ink, PIXEL_CORRIDOR};
+use super::{
+    Ink,
+    polarity::{self, Look},
+};
 use crate::{
     Grid, Rect, Settings,
     input::Cells,
@@ -27,8 +30,8 @@ pub(in crate::vision) fn from_pixels(
     settings: &Settings,
 ) -> (Ink, u32) {
     let scale = measure(&light, area);
-    let cell_size = std::cell::Cell::new(1);
-    let Ok(ink) = Ink::by_polarity(settings, looks_light(&light, scale), |light_walls| {
+    let cell_sizes = [1, 1].map(std::cell::Cell::new);
+    let Ok(ink) = polarity::choose(settings, Look::of_bits(&light, scale), |light_walls| {
         let open = if light_walls { Arc::new(!Grid::clone(&light)) } else { light.clone() };
         let scale = if light_walls { measure(&open, area) } else { scale };
         let ruled = is_ruled(&open);
@@ -36,7 +39,7 @@ pub(in crate::vision) fn from_pixels(
         let wanted = scale.map_or(1, |scale| scale.corridors(1.0 / ACROSS)).clamp(1, coarsest);
         let safe = || if ruled && wanted > 1 { narrowest_gap(&open, 2 * wanted).div_ceil(2) } else { wanted };
         let side = settings.cell_size.unwrap_or_else(safe);
-        cell_size.set(side);
+        cell_sizes[usize::from(light_walls)].set(side);
         let area = super::in_blocks(area, side);
         let (open, scale) = match side {
             1 => (open, scale),
@@ -53,7 +56,8 @@ pub(in crate::vision) fn from_pixels(
             Ink { ruled, ..Ink::new(open, scale, area, None) }
         })
     });
-    (ink, cell_size.get())
+    let cell_size = cell_sizes[usize::from(ink.light_walls)].get();
+    (ink, cell_size)
 }
 
 /// Reads cells whose pixels have two tones, apart from a few marks. `None` for any other picture.
@@ -75,7 +79,7 @@ pub(super) fn from_cells(cells: &Cells, area: Rect, settings: &Settings) -> Opti
     };
     let on_light = open(false);
     let Ok(ink) =
-        Ink::by_polarity(settings, looks_light(&on_light, measure(&on_light, area)), |light_walls| {
+        polarity::choose(settings, Look::of_bits(&on_light, measure(&on_light, area)), |light_walls| {
             let open = if light_walls { open(true) } else { on_light.clone() };
             Ok::<_, Infallible>(Ink {
                 ruled: is_ruled(&open),
@@ -108,23 +112,6 @@ fn tones(cells: &Cells, area: Rect) -> Option<(u8, u8)> {
 
 fn measure(open: &Grid, area: Rect) -> Option<Scale> {
     Scale::measure(open, area, |_| true)
-}
-
-fn looks_light(light: &Grid, scale: Option<Scale>) -> bool {
-    let Some(scale) = scale else { return false };
-    let size = light.size();
-    if scale.corridor <= PIXEL_CORRIDOR && scale.stroke <= PIXEL_CORRIDOR {
-        // Walls and corridors are alike, so only an edge that is light but for two gaps tells.
-        let edge = border::outline(Rect { x: 0, y: 0, width: size.width, height: size.height });
-        let gaps = edge.split(|&cell| light.get(cell)).filter(|gap| !gap.is_empty());
-        return size.width.min(size.height) > 8
-            && gaps.map(<[_]>::len).eq([scale.corridors(1.0) as usize; 2]);
-    }
-    // A wide light margin is paper, however thick the walls on it are.
-    let margin = border::wall_bounds(light).map_or(0, |Rect { x, y, width, height }| {
-        x.min(y).min(size.width - x - width).min(size.height - y - height)
-    });
-    scale.stroke > 1.5 * scale.corridor && (margin == 0 || margin.abs_diff(scale.corridors(1.0)) <= 1)
 }
 
 /// Whether most rows that hold a wall repeat exactly, as they do in no scan.
