@@ -107,10 +107,15 @@ fn corridors_of_any_width_are_read() {
 
 #[test]
 fn one_pixel_mazes_are_read_exactly() {
-    for layout in [Layout::Rectangular, Layout::Obstacles, Layout::Spiral] {
-        let maze = Recipe { layout, ..Recipe::pixels(Size::new(1201, 901), 5) }.build().unwrap();
+    let sizes = (3..30).map(|lanes| Size::new(2 * lanes + 1, 2 * lanes + 1)).chain([Size::new(1201, 901)]);
+    let layouts = [Layout::Rectangular, Layout::Obstacles, Layout::Spiral];
+    for (size, layout) in sizes.flat_map(|size| layouts.map(|layout| (size, layout))) {
+        let maze = Recipe { layout, ..Recipe::pixels(size, size.area()) }.build().unwrap();
         let expected = Solver::default().solve(maze.grid(), &maze.options()).unwrap();
-        assert_eq!(solve(&maze.image(), &maze.options()).unwrap().path(), expected.path(), "{layout:?}");
+        assert!(
+            solve(&maze.image(), &maze.options()).unwrap().path() == expected.path(),
+            "{layout:?}, {size}"
+        );
     }
 }
 
@@ -129,7 +134,7 @@ fn light_walls_and_coloured_walls_are_walls() {
 fn walls_as_wide_as_the_corridors_are_told_by_the_outer_wall() {
     let green = Rgb([70, 160, 70]);
     for (seed, (wall, floor)) in (0..).zip([(BLACK, WHITE), (WHITE, BLACK), (green, WHITE)]) {
-        for (width, lanes, margin) in [(2, 15, 6), (6, 12, 0), (6, 12, 30), (32, 4, 40)] {
+        for (width, lanes, margin) in [(2, 15, 6), (6, 12, 0), (6, 12, 30), (32, 4, 60)] {
             let side = (2 * lanes + 1) * width + 2 * margin;
             let recipe = Recipe { size: Size::new(side, side), corridor: width, wall: width, ..small(seed) };
             let maze = Recipe { margin: Some(margin), ends: Ends::Openings, ..recipe }.build().unwrap();

@@ -91,8 +91,7 @@ pub(super) fn choose(contrast: &Plane, strokes: &Grid, sample: &Hull, bold: u8) 
     let plateau: Vec<u8> = trials[top..].iter().take_while(level_with).map(|trial| trial.level).collect();
     // The last rung is next to whatever ends the plateau.
     let safe = &plateau[..plateau.len() - usize::from(plateau.len() > 2)];
-    let level = safe.iter().copied().rfind(|&level| !is_faint(level)).unwrap_or(safe[safe.len() / 2]);
-    level
+    safe.iter().copied().rfind(|&level| !is_faint(level)).unwrap_or(safe[safe.len() / 2])
 }
 
 fn try_level(level: u8, ink: &Grid, inside: &Grid) -> Trial {

@@ -61,7 +61,7 @@ pub(super) fn choose<Failure>(
     // A margin of either tone shuts a maze in as well, so the outer wall is the innermost whole ring.
     let light = read(true)?;
     let is_inner = light.outer_wall(USUAL_WAYS_IN).is_some_and(|wall| match dark_wall {
-        Some(dark_wall) => wall.share < dark_wall.share,
+        Some(dark_wall) => wall.share < dark_wall.share && !light.may_be_a_lane(wall, dark_wall),
         None => wall.ways_in > 0 || (!dark.has_wide_margin() && dark.outer_wall(MOST_WAYS_IN).is_none()),
     });
     Ok(if is_inner && light.hangs_together() { light } else { dark })
@@ -69,26 +69,40 @@ pub(super) fn choose<Failure>(
 
 #[derive(Clone, Copy)]
 struct OuterWall {
-    /// How much of the picture its bounds take up.
-    share: f64,
+    /// How much of the picture it takes in. The two readings may differ in cell size.
+    share: f32,
     ways_in: usize,
 }
 
 impl Ink {
     /// The tightest wall round the maze that has no more ways in than this.
     fn outer_wall(&self, most_ways: usize) -> Option<OuterWall> {
-        let upright =
-            border::outer_wall(&self.open).map(|wall| (wall, border::openings(&self.open, wall).len()));
+        let upright = border::outer_wall(&self.open).map(|wall| {
+            (u64::from(wall.width) * u64::from(wall.height), border::openings(&self.open, wall).len())
+        });
         let fenced = self
             .outlined
             .as_ref()
-            .and_then(|outlined| Some((outlined.fences.first()?.inside.bounds()?, outlined.ways_in()?)));
-        let walls =
-            upright.into_iter().chain(fenced).map(|(Rect { width, height, .. }, ways_in)| OuterWall {
-                share: f64::from(width) * f64::from(height) / self.open.size().area() as f64,
-                ways_in,
-            });
-        walls.filter(|wall| wall.ways_in <= most_ways).min_by(|a, b| a.share.total_cmp(&b.share))
+            .and_then(|outlined| Some((outlined.fences.first()?.inside.count(), outlined.ways_in()?)));
+        let wall =
+            |(area, ways_in)| OuterWall { share: area as f32 / self.open.size().area() as f32, ways_in };
+        upright
+            .into_iter()
+            .chain(fenced)
+            .map(wall)
+            .filter(|wall| wall.ways_in <= most_ways)
+            .min_by(|a, b| a.share.total_cmp(&b.share))
+    }
+
+    /// Whether `wall` could be the outermost corridor within `around`: a spiral's, or a small maze's.
+    fn may_be_a_lane(&self, wall: OuterWall, around: OuterWall) -> bool {
+        const FEW_LANES: f32 = 12.0;
+        let [inner, outer] = [wall, around].map(|wall| (wall.share * self.open.size().area() as f32).sqrt());
+        self.scale.is_none_or(|Scale { corridor, stroke }| {
+            let is_small = outer < FEW_LANES * (corridor + stroke);
+            (0.6 * corridor..1.5 * corridor).contains(&((outer - inner) / 2.0))
+                && (is_small || wall.ways_in == 1)
+        })
     }
 
     fn has_wide_margin(&self) -> bool {

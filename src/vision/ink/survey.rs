@@ -77,21 +77,7 @@ impl Sighting {
 /// `None` for a blank picture.
 pub(super) fn survey(tones: &Plane, area: Rect) -> Option<Survey> {
     let contrast = contrast::of_thin_strokes(tones, (area.width.max(area.height) / RADII_ACROSS).max(3));
-    let mut values: Vec<u8> = scattered(area).take(level::SAMPLES).map(|cell| contrast.at(cell)).collect();
-    let grain = *values.select_nth_unstable(level::SAMPLES / 2).1;
-    let mut level = level::otsu(values.into_iter());
-    let mut best = sight(tones, &contrast, level, area)?;
-    // A pen or a table's edge can be far bolder than the maze.
-    while !best.is_intricate() && level / 2 >= grain.saturating_mul(3).max(2 * level::FAINTEST) {
-        level /= 2;
-        let is_better = |fainter: &Sighting| {
-            fainter.work > best.work && fainter.scale.is_some_and(|scale| scale.corridor >= 6.0)
-        };
-        best = sight(tones, &contrast, level, area).filter(is_better).unwrap_or(best);
-    }
-    if let Some(thick) = thick_walls(tones, &contrast, area) {
-        (best, level) = thick;
-    }
+    let (best, level) = thick_walls(tones, &contrast, area).or_else(|| thin_walls(tones, &contrast, area))?;
     let is_intricate = best.is_intricate();
     Some(match best.scale {
         Some(scale) => Survey { sample: best.hull, scale, level, is_intricate },
@@ -103,6 +89,23 @@ pub(super) fn survey(tones: &Plane, area: Rect) -> Option<Survey> {
             is_intricate: false,
         },
     })
+}
+
+/// The best line work in `contrast`, and its level.
+fn thin_walls(tones: &Plane, contrast: &Plane, area: Rect) -> Option<(Sighting, u8)> {
+    let mut values: Vec<u8> = scattered(area).take(level::SAMPLES).map(|cell| contrast.at(cell)).collect();
+    let grain = *values.select_nth_unstable(level::SAMPLES / 2).1;
+    let mut level = level::otsu(values.into_iter());
+    let mut best = sight(tones, contrast, level, area)?;
+    // A pen or a table's edge can be far bolder than the maze.
+    while !best.is_intricate() && level / 2 >= grain.saturating_mul(3).max(2 * level::FAINTEST) {
+        level /= 2;
+        let is_better = |fainter: &Sighting| {
+            fainter.work > best.work && fainter.scale.is_some_and(|scale| scale.corridor >= 6.0)
+        };
+        best = sight(tones, contrast, level, area).filter(is_better).unwrap_or(best);
+    }
+    Some((best, level))
 }
 
 /// A maze whose walls are too thick to show in `thin`, the contrast of thin strokes, and their level.
