@@ -14,8 +14,6 @@ use crate::{Grid, Result, Stage, Watch, grid::Puzzle};
 const CELLS_A_FIRST_TILE: u64 = 2048;
 /// Fewer are not worth setting the floods up for.
 const FEWEST_FIRST_TILES: u64 = 32;
-/// A smaller grid is flooded before a thread pool has started.
-const CELLS_WORTH_THREADS: u64 = 128 * 128;
 const SAMPLED_ROWS: u32 = 24;
 /// A room costs about as much as flooding this many open cells.
 const CELLS_A_ROOM: u64 = 24;
@@ -27,11 +25,6 @@ const CELLS_A_SQUARE: u64 = 32;
 pub(crate) fn on_cpu(puzzle: &Puzzle, watch: &Watch) -> Result<Found> {
     let area = puzzle.open.size().area();
     let mut generations = 0;
-    if area <= CELLS_WORTH_THREADS {
-        let mut floods = Floods::new(puzzle, None);
-        floods.creep(usize::MAX);
-        return floods.answer();
-    }
     if area >= CELLS_A_FIRST_TILE * FEWEST_FIRST_TILES {
         let mut floods = Floods::new(puzzle, None);
         if floods.creep((area / CELLS_A_FIRST_TILE) as usize) {

@@ -38,13 +38,16 @@ fn blob(cells: &Cells, seed: Point, colour: usize) -> Option<Vec<Point>> {
     let purity = |cell| purest::purity(cells.values[cells.size.index(cell)], colour);
     // Purity is a square, so this keeps what is a quarter as vivid as the seed.
     let least = purity(seed) / 16;
+    // JPEG spreads a dot's colour over the dark walls beside it.
+    let channel = |cell| u32::from(cells.values[cells.size.index(cell)][colour]);
+    let belongs = |cell| purity(cell) > least && 5 * channel(cell) > 3 * channel(seed);
     let widest = (cells.size.width.max(cells.size.height) / 4).max(2);
     let (mut seen, mut dot) = (Grid::new(cells.size), vec![seed]);
     seen.set(seed, true);
     let mut done = 0;
     while let Some(&cell) = dot.get(done) {
         for next in crate::Direction::ALL.map(|direction| cell.step(direction)) {
-            if cells.size.contains(next) && !seen.get(next) && purity(next) > least {
+            if cells.size.contains(next) && !seen.get(next) && belongs(next) {
                 seen.set(next, true);
                 dot.push(next);
             }

@@ -78,7 +78,10 @@ pub(super) fn choose(sheet: &Sheet) -> Found {
 /// The coloured marks together with those as dark as the walls, which show only by their shape.
 fn with_blots(sheet: &Sheet, corridors: &Grid, inside: &Grid, marks: &[Place]) -> Found {
     let mut blots = marks::blots(&sheet.outlined.ink, corridors, inside, sheet.outlined.scale);
-    blots.retain(|&blot| !sheet.marks().iter().any(|mark| mark.covers(blot)));
+    let beside = sheet.outlined.scale.corridors(2.0);
+    blots.retain(|&blot| {
+        !sheet.marks().iter().any(|mark| mark.covers(blot) || mark.centre.manhattan(blot) <= beside)
+    });
     match (marks, &blots[..]) {
         ([mark], &[blot]) if mark.colour == Colour::Red => Found::Named([mark.cell, blot]),
         _ => Found::among(marks.iter().map(|mark| mark.cell).chain(blots).collect()),

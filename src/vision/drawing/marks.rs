@@ -35,7 +35,7 @@ pub(super) struct Mark {
     pub colour: Colour,
     /// Vividness times size, to tell marks from stains.
     pub strength: f32,
-    /// A disc or a square, as opposed to an arrow or a letter.
+    /// A disc or a square of about a corridor, as opposed to an arrow or a letter.
     pub is_dot: bool,
     hull: Hull,
     /// Its own cells and its blurred edge, without any wall that shows through.
@@ -164,8 +164,10 @@ impl Mark {
             _ => Colour::Other,
         };
         let strength = tints::vividness(tint) * (area as f32).sqrt().min(scale.corridor / 2.0);
-        let is_dot =
-            !is_line && 8 * area >= 7 * hull.area() && 3 * hull.area() >= 2 * u64::from(width * height);
+        let is_dot = !is_line
+            && width.max(height) <= scale.corridors(2.0)
+            && 8 * area >= 7 * hull.area()
+            && 3 * hull.area() >= 2 * u64::from(width * height);
         let [cells, rim] =
             if like_walls { Default::default() } else { own_cells(&hull, tint, tints, ink, scale) };
         Some(Self { centre, colour, strength, is_dot, hull, cells, rim })
@@ -188,7 +190,9 @@ impl Mark {
 
     /// Lifts the mark off the ink, and redraws any wall that runs under its side.
     pub fn lift(&self, ink: &mut Grid, scale: Scale) {
-        let lifted = self.cells.iter().map(|&cell| (cell, 2));
+        // A wide mark reads as shade, so any ink at its edge is more than the mark.
+        let is_wide = !ink.get(self.centre);
+        let lifted = self.cells.iter().map(|&cell| (cell, if is_wide && ink.get(cell) { 1 } else { 2 }));
         // What was ink beside the mark is wall if a wall runs on from it even one way.
         let lifted: Vec<(Point, usize)> =
             lifted.chain(self.rim.iter().filter(|&&cell| ink.get(cell)).map(|&cell| (cell, 1))).collect();
@@ -230,6 +234,9 @@ impl Mark {
     }
 }
 
+/// Up to this corridor width, a whole wall fits in the blur beside a mark.
+const FINE_CORRIDOR: f32 = 5.0;
+
 /// Cells by which a mark's edge is blurred.
 const HALO: u32 = 2;
 
@@ -262,7 +269,7 @@ fn own_cells(hull: &Hull, tint: [f32; 3], tints: &Tints, ink: &Grid, scale: Scal
         }
         if darker > 0.92 && lighter < 1.12 {
             own.push(cell);
-        } else if darker > 0.65 && lighter < 1.4 {
+        } else if darker > 0.65 && lighter < 1.4 && scale.corridor > FINE_CORRIDOR {
             rim.push(cell);
         }
     }
