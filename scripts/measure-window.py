@@ -117,7 +117,7 @@ def measure(window: Window, began: float) -> None:
     print("stroke:", spread([window.latency(stroke) for stroke in strokes]))
 
     xdotool("key v plus plus mousemove 900 700 sleep 0.6 mousedown 3")
-    pan = ["xdotool", *"mousemove_relative -- -3 -2 sleep 0.008".split() * 250, "mouseup", "3"]
+    pan = ["xdotool", *["mousemove_relative", "--", "-3", "-2", "sleep", "0.008"] * 250, "mouseup", "3"]
     with subprocess.Popen(pan):
         print(f"pan: {rate(window.changes(CANVAS_ROW, 10, 1))}")
 

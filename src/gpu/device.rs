@@ -102,12 +102,14 @@ impl Gpu {
     }
 
     /// A handle that times each dispatch alone, which is slow. `None` without timestamp queries.
+    #[cfg(feature = "cli")]
     pub fn profiling(&self) -> Option<Self> {
         let supported = self.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
         supported.then(|| Self { profile: Some(Arc::default()), ..self.clone() })
     }
 
     /// What each kernel has cost a [`profiling`](Self::profiling) handle.
+    #[cfg(feature = "cli")]
     pub fn kernel_times(&self) -> BTreeMap<&'static str, KernelTime> {
         self.profile.as_ref().map(|profile| profile.lock().unwrap().clone()).unwrap_or_default()
     }

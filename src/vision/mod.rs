@@ -19,6 +19,7 @@ mod walls;
 use std::sync::Arc;
 
 use drawing::Drawing;
+#[cfg(feature = "viewer")]
 pub(crate) use explain::Layer;
 use plain::Plain;
 pub(crate) use plane::Plane;
@@ -69,6 +70,7 @@ impl Reading {
     }
 
     /// The settings with the values that the preset chose.
+    #[cfg(feature = "viewer")]
     pub fn used(&self) -> Settings {
         self.used
     }
