@@ -5,6 +5,7 @@ use crate::{
     Error, Grid, Point, Result, Size, Watch,
     gpu::{Gpu, maze::DeviceMaze},
     grid::Puzzle,
+    shape::{Components, Touch},
 };
 
 fn assert_canonical(
@@ -176,10 +177,10 @@ fn distances_agree_with_the_routes() {
             distances.get(puzzle.finish).map(u64::from),
             canonical_route(&puzzle).map(|route| route.steps())
         );
-        assert_eq!(
-            puzzle.open.ones().filter_map(|cell| distances.get(cell)).max(),
-            Some(distances.farthest())
-        );
+        let parts = Components::of(&puzzle.open, Touch::Sides);
+        let reached = parts.select(|label, _| Some(label) == parts.label_at(puzzle.start));
+        assert_eq!(reached, Grid::from_fn(puzzle.open.size(), |cell| distances.get(cell).is_some()));
+        assert_eq!(reached.ones().filter_map(|cell| distances.get(cell)).max(), Some(distances.farthest()));
     }
 }
 

@@ -256,7 +256,8 @@ fn own_cells(hull: &Hull, tint: [f32; 3], tints: &Tints, ink: &Grid, scale: Scal
     let middle = Point::new(bounds.x + bounds.width / 2, bounds.y + bounds.height / 2);
     let halo = HALO.min(scale.corridors(0.15)).max(1);
     let [mut own, mut rim] = [Vec::new(), Vec::new()];
-    for cell in ink.around(middle, bounds.width.max(bounds.height) / 2 + halo) {
+    let is_near = |&cell: &Point| ink.around(cell, halo).any(|other| hull.contains(other));
+    for cell in ink.around(middle, bounds.width.max(bounds.height) / 2 + halo).filter(is_near) {
         let [cell_high, cell_low] = tints::extremes(tints.seen_from(middle, cell));
         let share = ((PAPER - cell_low) / (PAPER - low).max(0.1)).clamp(0.0, 1.0);
         let expected = PAPER - share * (PAPER - high.min(PAPER));
@@ -264,9 +265,6 @@ fn own_cells(hull: &Hull, tint: [f32; 3], tints: &Tints, ink: &Grid, scale: Scal
         let lighter = cell_low / PAPER.max(low);
         let is_inner = ink.around(cell, 1).all(|other| hull.contains(other));
         let darker = if is_inner { 0.92 / 0.65 * cell_high / high.min(PAPER) } else { cell_high / expected };
-        if !ink.around(cell, halo).any(|other| hull.contains(other)) {
-            continue;
-        }
         if darker > 0.92 && lighter < 1.12 {
             own.push(cell);
         } else if darker > 0.65 && lighter < 1.4 && scale.corridor > FINE_CORRIDOR {

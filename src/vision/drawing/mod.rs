@@ -18,7 +18,7 @@ use std::{
 use marks::Mark;
 use openings::Rooms;
 pub(super) use outline::Outlined;
-pub(super) use strokes::is_grain;
+pub(super) use strokes::{HANDICAP, is_grain};
 use tints::Tints;
 
 use super::{

@@ -12,7 +12,7 @@ use crate::{
 const MOST_STROKES: usize = 400;
 
 /// Each sign of being something else makes a stroke count as this many times shorter.
-const HANDICAP: u64 = 6;
+pub(in crate::vision) const HANDICAP: u64 = 6;
 
 pub(super) struct Stroke {
     /// Its number among the components.

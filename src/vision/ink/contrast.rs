@@ -25,7 +25,7 @@ const STEEP_FALL: u8 = 24;
 /// The paper is the picture with its strokes filled in, which follows a shadow right up to its edge.
 pub(super) fn against_paper(tones: &Plane, paper: &Plane, radius: u32) -> Plane {
     let beside = paper.lightest(radius.div_ceil(2).max(2));
-    Plane::by_rows(tones.size, |y, row| contrast_row(tones.row(y), paper.row(y), beside.row(y), row))
+    lack(tones, paper, &beside)
 }
 
 /// The paper, raised to the tone on both sides of a cell, `reach` away in any of eight directions.
@@ -50,7 +50,12 @@ pub(super) fn paper_across_strokes(tones: &Plane, paper: &Plane, reach: u32) -> 
 /// As [`against_paper`], leaving out objects too wide to be filled in.
 pub(super) fn of_thin_strokes(tones: &Plane, radius: u32) -> Plane {
     let paper = tones.closed(radius);
-    Plane::by_rows(tones.size, |y, row| contrast_row(tones.row(y), paper.row(y), paper.row(y), row))
+    lack(tones, &paper, &paper)
+}
+
+/// The share of the light of `paper` that `tones` lack; of `beside`, where the paper is far darker than that.
+fn lack(tones: &Plane, paper: &Plane, beside: &Plane) -> Plane {
+    Plane::by_rows(tones.size, |y, row| contrast_row(tones.row(y), paper.row(y), beside.row(y), row))
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
@@ -83,10 +88,7 @@ pub(super) fn without_dark_objects(open: Grid, tones: &Plane, sample: &Hull) -> 
 /// A plug for each gap well under a corridor wide where the light falls steeply: faint strokes vanish there.
 pub(super) fn gaps_on_shadow_edges(open: &Grid, paper: &Plane, scale: Scale) -> Grid {
     let lightest = paper.lightest(2);
-    let fall = Plane::by_rows(paper.size, |y, row| {
-        contrast_row(paper.row(y), lightest.row(y), lightest.row(y), row)
-    });
-    let edges = shape::grow(&fall.above(STEEP_FALL), 2);
+    let edges = shape::grow(&lack(paper, &lightest, &lightest).above(STEEP_FALL), 2);
     let door = scale.corridors(0.6);
     (edges & open) - &shape::regrow(shape::fits(open, door), open, door)
 }

@@ -8,7 +8,7 @@ use crate::{
     shape::{Components, Hull, Touch},
     vision::{
         Plane,
-        drawing::is_grain,
+        drawing::{HANDICAP, is_grain},
         scale::{Scale, scattered},
     },
 };
@@ -141,7 +141,7 @@ fn sight(tones: &Plane, contrast: &Plane, level: u8, area: Rect) -> Option<Sight
     let brightness = paper_beside(&found, tones, contrast);
     let sighting = |(&label, hull): (&usize, Hull)| {
         let length = found.parts[label].perimeter;
-        let handicap = if is_grain(&hull, tones.size) { 6 } else { 1 };
+        let handicap = if is_grain(&hull, tones.size) { HANDICAP } else { 1 };
         Sighting { hull, length, work: length * brightness[label] / handicap, scale: None }
     };
     let mut strokes: Vec<Sighting> = longest.iter().zip(found.hulls(&longest)).map(sighting).collect();
