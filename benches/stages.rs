@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use divan::Bencher;
 use mazeflood::{
     Algorithm, Backend, Maze, Options, Point, Preset, Settings, Size, Solution, Solver,
-    bench::{opponent, workloads},
+    bench::{self, opponent, workloads},
     generate::{Generated, Recipe},
 };
 
@@ -27,6 +27,15 @@ fn saved(recipe: Recipe, folder: &Path, name: &str) -> PathBuf {
 
 fn as_maze(generated: &Generated) -> Maze {
     cpu().read(generated.grid(), &Settings::default()).unwrap()
+}
+
+/// The learned reader's net on a square input. An item is one multiply-add.
+#[divan::bench(args = [256, 512, 1024], sample_count = 15)]
+fn net(bencher: Bencher, side: u32) {
+    let size = Size::new(side, side);
+    bencher
+        .counter(divan::counter::ItemsCount::new(bench::net::multiply_adds(size)))
+        .bench_local(|| bench::net::run(size));
 }
 
 /// A file of 12 MP to a grid of pixels.

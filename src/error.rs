@@ -2,7 +2,7 @@
 
 use std::{io, path::PathBuf};
 
-use crate::{Point, Size};
+use crate::{Doubt, Guess, Point, Size, Why};
 
 /// The result of any fallible call in this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -58,6 +58,19 @@ pub enum Error {
         /// Places that could be an endpoint, in pixels.
         candidates: Vec<Point>,
     },
+    /// The picture does not settle whether there is a route, or where it runs.
+    #[error("unsure: {}", doubted(doubts))]
+    Unsure {
+        /// The best reading.
+        guess: Box<Guess>,
+        /// Where a person should look; at least one place.
+        doubts: Vec<Doubt>,
+    },
+    /// No maze was seen in the picture.
+    #[error(
+        "no maze was found; pass --crop X,Y,W,H round it, or --preset exact to take every dark pixel as wall"
+    )]
+    NoMaze,
     /// The GPU was asked for and there is none.
     #[error("no GPU adapter was found; install a Vulkan, Metal or DirectX 12 driver, or use --backend cpu")]
     NoAdapter,
@@ -79,6 +92,23 @@ fn listed(candidates: &[Point]) -> String {
     if candidates.is_empty() {
         return String::new();
     }
-    let places: Vec<String> = candidates.iter().map(Point::to_string).collect();
-    format!(" (candidates: {})", places.join("  "))
+    let places: Vec<String> = (1..).zip(candidates).map(|(number, at)| format!("{number} at {at}")).collect();
+    format!(" (candidates: {})", places.join(", "))
+}
+
+fn doubted(doubts: &[Doubt]) -> String {
+    let Some(first) = doubts.first() else { return String::new() };
+    let others = match doubts.len() - 1 {
+        0 => String::new(),
+        1 => ", and 1 more place is doubtful".to_owned(),
+        more => format!(", and {more} more places are doubtful"),
+    };
+    let advice = match first.why {
+        Why::EndCutOff => "pass --start X,Y and --finish X,Y inside the corridors",
+        Why::Covered | Why::Unclear => {
+            "take the picture again, or settle it with a click in `mazeflood view`"
+        }
+        _ => "settle it with a click in `mazeflood view`",
+    };
+    format!("at {} {}{others}; {advice}", first.at, first.why)
 }

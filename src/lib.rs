@@ -31,6 +31,7 @@ mod backend;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod bench;
+mod doubt;
 pub mod edits;
 mod error;
 pub mod generate;
@@ -39,6 +40,7 @@ mod grid;
 pub mod input;
 mod job;
 mod maze;
+mod net;
 mod options;
 pub mod output;
 pub mod robots;
@@ -53,6 +55,7 @@ pub mod viewer;
 mod vision;
 mod watch;
 
+pub use doubt::{Doubt, Guess, Why};
 pub use error::{Error, Result};
 pub use gpu::{Adapter, adapters};
 pub use grid::{Direction, Grid, Point, Rect, Route, Size};

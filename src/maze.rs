@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use crate::{
-    Distances, Grid, Input, Options, Point, Result, Size, Timings, Watch,
+    Distances, Doubt, Grid, Input, Options, Point, Result, Size, Timings, Watch,
     grid::{Frame, Puzzle},
     input::Content,
+    job::Job,
     route,
-    vision::Reading,
+    vision::{Given, Reading},
 };
 
 /// The walls read from an input. Cloning is cheap.
@@ -17,7 +18,11 @@ pub struct Maze {
     pub(crate) reading: Arc<Reading>,
     /// What reading it cost.
     pub(crate) timings: Timings,
+    /// Paints the corrections that were made by hand on another reading of the same input.
+    pub(crate) repaint: Option<Arc<Repaint>>,
 }
+
+pub(crate) type Repaint = dyn Fn(&Reading) -> Reading + Send + Sync;
 
 impl Maze {
     /// What the maze was read from.
@@ -44,14 +49,31 @@ impl Maze {
         self.reading.frame()
     }
 
+    /// This maze, or a reading of its picture that suits these endpoints better.
+    pub(crate) fn for_ends(&self, given: Given, job: &dyn Fn() -> Job) -> Result<Self> {
+        let Some(mut reading) = self.reading.revised(&self.input, given, job)? else {
+            return Ok(self.clone());
+        };
+        if let Some(repaint) = &self.repaint {
+            reading = Arc::new(repaint(&reading));
+        }
+        Self { reading, ..self.clone() }.for_ends(given, job)
+    }
+
     /// Settles the endpoints and the cells between them.
     pub(crate) fn pose(&self, options: &Options) -> Result<Puzzle> {
-        let puzzle = self.reading.pose(options.start, options.finish)?;
-        let puzzle = match &self.input.content {
-            Content::Grid(map) if options.finish.is_none() => to_nearest_goal(puzzle, &map.goals)?,
-            _ => puzzle,
-        };
-        route::keep_clear(puzzle, options.clearance, self.frame())
+        route::keep_clear(self.pose_with_doubts(options)?.0, options.clearance, self.frame())
+    }
+
+    /// As [`pose`](Self::pose) with no clearance, and with any doubts about the endpoints.
+    pub(crate) fn pose_with_doubts(&self, options: &Options) -> Result<(Puzzle, Vec<Doubt>)> {
+        let (puzzle, doubts) = self.reading.pose([options.start, options.finish])?;
+        match &self.input.content {
+            Content::Grid(map) if options.finish.is_none() => {
+                Ok((to_nearest_goal(puzzle, &map.goals)?, doubts))
+            }
+            _ => Ok((puzzle, doubts)),
+        }
     }
 }
 

@@ -57,8 +57,17 @@ pub struct Settings {
     pub wall_threshold: Option<u32>,
     /// Walls are lighter than corridors.
     pub invert: bool,
+    /// Walls are darker than corridors, whatever they look like.
+    pub no_invert: bool,
     /// The part of the picture that holds the maze, in pixels. The rest is wall.
     pub crop: Option<Rect>,
+}
+
+impl Settings {
+    /// Whether the walls are the lighter tone, if that is laid down.
+    pub(crate) fn light_walls(&self) -> Option<bool> {
+        (self.invert || self.no_invert).then_some(self.invert)
+    }
 }
 
 /// What to solve and how. The default needs no tuning.

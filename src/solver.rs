@@ -5,13 +5,14 @@ use std::{sync::Arc, time::Instant};
 use rayon::prelude::*;
 
 use crate::{
-    Algorithm, Backend, Counters, Distances, Error, IntoInput, Maze, Options, Point, Result, Settings,
+    Algorithm, Backend, Counters, Distances, Error, Guess, IntoInput, Maze, Options, Point, Result, Settings,
     Solution, Timings, Watch,
     automaton::Automaton,
     backend::{self, Ran},
     gpu::{Gpu, Starter},
     grid::Puzzle,
     job::Job,
+    route,
     search::{self, Found},
     strategy::{self, Effort},
     vision,
@@ -81,26 +82,62 @@ impl Solver {
 
     /// Reads the input and finds its route.
     pub fn solve(&self, input: impl IntoInput, options: &Options) -> Result<Solution> {
-        self.route(&self.read(input, &options.settings)?, options)
+        self.route(&self.read_for(input, options)?, options)
     }
 
     /// Reads the walls once, for any number of routes.
     pub fn read(&self, input: impl IntoInput, settings: &Settings) -> Result<Maze> {
+        self.read_for(input, &Options { settings: *settings, ..Options::default() })
+    }
+
+    /// As [`read`](Self::read), with the endpoints as evidence of which maze is meant and which tone is floor.
+    ///
+    /// This spares [`route`](Self::route) a second reading where the picture alone would mislead.
+    pub fn read_for(&self, input: impl IntoInput, options: &Options) -> Result<Maze> {
         let (job, began) = (self.job(), Instant::now());
         let input = job.decode.time(|| input.into_input())?;
-        let reading = Arc::new(vision::read(&input, settings, &job)?);
+        let reading =
+            Arc::new(vision::read(&input, &options.settings, [options.start, options.finish], &job)?);
         // The first band to be decoded is what waits for the device.
         let (startup, decoding) = (job.startup.total(), job.decode.total());
         let analyze = began.elapsed().saturating_sub(decoding.max(startup));
         let timings =
             Timings { startup, decode: decoding.saturating_sub(startup), analyze, ..Timings::default() };
-        Ok(Maze { input, reading, timings })
+        Ok(Maze { input, reading, timings, repaint: None })
     }
 
     /// Finds a route in a maze that has been read. `options.settings` plays no part.
     pub fn route(&self, maze: &Maze, options: &Options) -> Result<Solution> {
+        let maze = &self.maze_for(maze, options)?;
         let began = Instant::now();
-        let puzzle = maze.pose(options)?;
+        let (posed, mut doubts) = maze.pose_with_doubts(options)?;
+        let solution = self.answer(maze, posed.clone(), options, began)?;
+        let through = solution.route.is_none().then(|| maze.reading.way_through_doubts(&posed)).flatten();
+        let best = match through {
+            Some((puzzle, on_the_way)) => {
+                doubts.extend(on_the_way);
+                self.answer(maze, puzzle, &Options::default(), began)?
+            }
+            None if doubts.is_empty() => return Ok(solution),
+            None => solution,
+        };
+        let guess =
+            Guess { start: best.start(), finish: best.finish(), path: best.path(), vector: best.vector() };
+        Err(Error::Unsure { guess: Box::new(guess), doubts })
+    }
+
+    /// The reading that [`route`](Self::route) uses for these endpoints.
+    ///
+    /// It is `maze` itself, unless the endpoints tell against that, or are not given and take the net to find.
+    pub fn maze_for(&self, maze: &Maze, options: &Options) -> Result<Maze> {
+        let began = Instant::now();
+        let mut maze = maze.for_ends([options.start, options.finish], &|| self.job())?;
+        maze.timings.analyze += began.elapsed();
+        Ok(maze)
+    }
+
+    fn answer(&self, maze: &Maze, puzzle: Puzzle, options: &Options, began: Instant) -> Result<Solution> {
+        let puzzle = route::keep_clear(puzzle, options.clearance, maze.frame())?;
         let posing = began.elapsed();
         let (ran, effort) = self.search(&puzzle, options)?;
         let timings = Timings {
@@ -143,7 +180,7 @@ impl Solver {
 
     /// The automaton before its first generation, on the GPU if that is this solver's backend.
     pub fn automaton(&self, maze: &Maze, options: &Options) -> Result<Automaton> {
-        Automaton::new(&maze.pose(options)?, self.job().gpu()?.as_ref())
+        Automaton::new(&self.maze_for(maze, options)?.pose(options)?, self.job().gpu()?.as_ref())
     }
 
     fn search(&self, puzzle: &Puzzle, options: &Options) -> Result<(Ran<Found>, Option<Effort>)> {

@@ -42,6 +42,7 @@ fn a_version_1_file_keeps_its_meaning() {
         neighborhood: Some(5),
         wall_threshold: Some(20),
         invert: false,
+        no_invert: false,
         crop: Some(Rect { x: 1, y: 1, width: 38, height: 28 }),
     };
     (expected.start, expected.finish) = (Some(Point::new(5, 5)), Some(Point::new(30, 5)));
@@ -69,7 +70,12 @@ fn the_box_and_the_crop_each_stop_a_detour() {
 fn saved_edits_load_unchanged() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("maze.edits.json");
-    for edits in [version_1(), Edits::new(Size::new(1, 1))] {
+    let mut dark_walls = version_1();
+    dark_walls.settings.no_invert = true;
+    assert!(
+        dark_walls.to_json().contains(r#""version":2"#) && version_1().to_json().contains(r#""version":1"#)
+    );
+    for edits in [version_1(), dark_walls, Edits::new(Size::new(1, 1))] {
         edits.save(&path).unwrap();
         assert_eq!(Edits::load(&path).unwrap(), edits);
     }
@@ -97,7 +103,7 @@ fn edits_for_another_picture_are_refused() {
 #[test]
 fn each_fault_is_named() {
     for (good, bad, message) in [
-        (r#""version": 1,"#, r#""version": 2, "layers": [],"#, "version 2, and this mazeflood reads up to"),
+        (r#""version": 1,"#, r#""version": 3, "layers": [],"#, "version 3, and this mazeflood reads up to"),
         (r#""version": 1,"#, "", "needs a \"version\""),
         ("mazeflood-edits", "other", "is not marked"),
         ("cell_size", "cellsize", "unknown field `cellsize`"),

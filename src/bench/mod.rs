@@ -5,6 +5,7 @@
 
 mod chart;
 mod lab;
+pub mod net;
 pub mod opponent;
 mod render;
 mod searcher;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use mazeflood::{
-    Algorithm, Backend, Options, Point, Preset, Settings,
+    Algorithm, Backend, Options, Point, Preset, Rect, Settings,
     output::{Line, Style},
 };
 
@@ -38,6 +38,12 @@ pub(super) struct MazeArgs {
     /// Walls are lighter than corridors
     #[arg(long, help_heading = "Reading")]
     pub invert: bool,
+    /// Walls are darker than corridors, whatever they look like
+    #[arg(long, conflicts_with = "invert", help_heading = "Reading")]
+    pub no_invert: bool,
+    /// Read only this part of the picture: its left, top, width and height in pixels
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, help_heading = "Reading")]
+    pub crop: Option<Rect>,
     /// The page of a PDF or TIFF, from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Reading")]
     pub page: Option<u32>,
@@ -58,11 +64,11 @@ pub(super) struct MazeArgs {
 
 impl MazeArgs {
     pub fn options(&self) -> Options {
-        let Self { preset, cell_size, neighborhood, wall_threshold, invert, .. } = *self;
+        let Self { preset, cell_size, neighborhood, wall_threshold, invert, no_invert, crop, .. } = *self;
         Options {
             start: self.start,
             finish: self.finish,
-            settings: Settings { preset, cell_size, neighborhood, wall_threshold, invert, crop: None },
+            settings: Settings { preset, cell_size, neighborhood, wall_threshold, invert, no_invert, crop },
             algorithm: self.algorithm,
             clearance: self.clearance,
             state_limit: self.state_limit,

@@ -1,6 +1,6 @@
 //! The edits file. Its types are apart from [`Edits`], so that no change there can alter the format.
 //!
-//! Version 1 is frozen: a new field needs a new version, and every release reads all earlier ones.
+//! A new field needs a new version, and every release reads all earlier ones. Version 2 adds `no_invert`.
 
 use std::{fs::File, io::Read, path::Path};
 
@@ -10,7 +10,7 @@ use super::{Brush, Edits, Stroke};
 use crate::{Error, Point, Preset, Rect, Result, Settings, Size, input::decode_text, output::write_file};
 
 const FORMAT: &str = "mazeflood-edits";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 /// Room for over a million points, which is hours of drawing.
 const MOST_BYTES: usize = 16 << 20;
 
@@ -24,7 +24,7 @@ struct Header {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Version1 {
+struct Stored {
     format: String,
     version: u64,
     picture: Size,
@@ -53,6 +53,8 @@ struct StoredSettings {
     #[serde(skip_serializing_if = "Option::is_none")]
     wall_threshold: Option<u32>,
     invert: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    no_invert: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,9 +88,9 @@ impl Edits {
         parse(bytes, "the edits file")
     }
 
-    /// The contents of an edits file, in the newest version.
+    /// The contents of an edits file, in the oldest version that holds them.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(&Version1::from(self)).expect("plain data is valid JSON") + "\n"
+        serde_json::to_string(&Stored::from(self)).expect("plain data is valid JSON") + "\n"
     }
 
     /// Writes an edits file, whole or not at all. Edits that could not be read back are refused.
@@ -138,10 +140,10 @@ fn parse(bytes: &[u8], name: &str) -> Result<Edits> {
         return Err(Error::Unsupported(format!("{name} is not marked \"format\": \"{FORMAT}\"; {advice}")));
     }
     let edits: Edits = match header.version {
-        Some(1) => {
-            serde_json::from_str::<Version1>(text).map_err(|cause| malformed(cause.to_string()))?.into()
+        Some(1..=VERSION) => {
+            serde_json::from_str::<Stored>(text).map_err(|cause| malformed(cause.to_string()))?.into()
         }
-        Some(newer @ 2..) => {
+        Some(newer @ 3..) => {
             return Err(Error::Unsupported(format!(
                 "{name} has version {newer}, and this mazeflood reads up to version {VERSION}; update mazeflood"
             )));
@@ -151,11 +153,12 @@ fn parse(bytes: &[u8], name: &str) -> Result<Edits> {
     edits.fault().map_or(Ok(edits), |fault| Err(malformed(fault)))
 }
 
-impl From<Version1> for Edits {
-    fn from(file: Version1) -> Self {
-        let Version1 { picture, start, finish, crop, boxed, .. } = file;
-        let StoredSettings { preset, cell_size, neighborhood, wall_threshold, invert } = file.settings;
-        let settings = Settings { preset, cell_size, neighborhood, wall_threshold, invert, crop };
+impl From<Stored> for Edits {
+    fn from(file: Stored) -> Self {
+        let Stored { picture, start, finish, crop, boxed, .. } = file;
+        let StoredSettings { preset, cell_size, neighborhood, wall_threshold, invert, no_invert } =
+            file.settings;
+        let settings = Settings { preset, cell_size, neighborhood, wall_threshold, invert, no_invert, crop };
         let stroke = |stroke: StoredStroke| Stroke::new(stroke.brush, stroke.width, stroke.points);
         Self {
             picture,
@@ -168,16 +171,17 @@ impl From<Version1> for Edits {
     }
 }
 
-impl From<&Edits> for Version1 {
+impl From<&Edits> for Stored {
     fn from(edits: &Edits) -> Self {
-        let Settings { preset, cell_size, neighborhood, wall_threshold, invert, crop } = edits.settings;
+        let Settings { preset, cell_size, neighborhood, wall_threshold, invert, no_invert, crop } =
+            edits.settings;
         let stroke =
             |&Stroke { brush, width, ref points }| StoredStroke { brush, width, points: points.to_vec() };
         Self {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: if no_invert { VERSION } else { 1 },
             picture: edits.picture,
-            settings: StoredSettings { preset, cell_size, neighborhood, wall_threshold, invert },
+            settings: StoredSettings { preset, cell_size, neighborhood, wall_threshold, invert, no_invert },
             start: edits.start,
             finish: edits.finish,
             crop,

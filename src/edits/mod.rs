@@ -26,7 +26,10 @@ use std::sync::Arc;
 
 pub use history::History;
 
-use crate::{Error, IntoInput, Maze, Options, Point, Preset, Rect, Result, Settings, Size, Solution, Solver};
+use crate::{
+    Doubt, Error, IntoInput, Maze, Options, Point, Preset, Rect, Result, Settings, Size, Solution, Solver,
+    vision::Reading,
+};
 
 /// Everything that a person changed about one picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,7 +92,8 @@ impl Edits {
             cell_size: other.cell_size.or(own.cell_size),
             neighborhood: other.neighborhood.or(own.neighborhood),
             wall_threshold: other.wall_threshold.or(own.wall_threshold),
-            invert: other.invert || own.invert,
+            invert: other.light_walls().unwrap_or(own.invert),
+            no_invert: other.light_walls().map_or(own.no_invert, |_| other.no_invert),
             crop: other.crop.or(own.crop),
         };
         Options {
@@ -106,9 +110,26 @@ impl Edits {
         if self.strokes.is_empty() && self.boxed.is_none() && self.settings.crop.is_none() {
             return Ok(maze.clone());
         }
-        let painting = paint::Painting::of(self, maze.frame());
-        let reading = Arc::new(maze.reading.painted(&painting.walls, &painting.erased));
-        Ok(Maze { reading, ..maze.clone() })
+        let (edits, earlier) = (self.clone(), maze.repaint.clone());
+        let paint = move |reading: &Reading| {
+            let painting = paint::Painting::of(&edits, reading.frame());
+            reading.painted(&painting.walls, &painting.erased)
+        };
+        let reading = Arc::new(paint(&maze.reading));
+        let repaint = move |reading: &Reading| match &earlier {
+            Some(earlier) => paint(&earlier(reading)),
+            None => paint(reading),
+        };
+        Ok(Maze { reading, repaint: Some(Arc::new(repaint)), ..maze.clone() })
+    }
+
+    /// Adds the stroke that settles a doubt, as a wall or as a passage.
+    pub fn settle(&mut self, doubt: &Doubt, brush: Brush) {
+        let [one, other] = doubt.across;
+        // Wide enough to hold if the picture is read again at another cell size.
+        let width = (one.distance(other) / 4.0) as u32 + 1;
+        let points = if brush == Brush::Wall { &doubt.across[..] } else { &doubt.through };
+        self.strokes.push(Stroke::new(brush, width, points.iter().copied()));
     }
 
     pub(crate) fn check_made_for(&self, size: Size) -> Result<()> {
@@ -127,7 +148,10 @@ impl Solver {
     pub fn read_edited(&self, input: impl IntoInput, edits: &Edits, settings: &Settings) -> Result<Maze> {
         let input = input.into_input()?;
         edits.check_made_for(input.size())?;
-        edits.apply(&self.read(input, settings)?)
+        edits.apply(&self.read_for(
+            input,
+            &Options { start: edits.start, finish: edits.finish, settings: *settings, ..Options::default() },
+        )?)
     }
 
     /// As [`solve`](Self::solve), with edits. Values set in `options` win over those in the edits.

@@ -34,6 +34,11 @@ impl Point {
     pub(crate) fn manhattan(self, other: Self) -> u32 {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
+
+    /// The length of the straight line to `other`.
+    pub(crate) fn distance(self, other: Self) -> f32 {
+        (self.x.abs_diff(other.x) as f32).hypot(self.y.abs_diff(other.y) as f32)
+    }
 }
 
 impl From<[u32; 2]> for Point {
@@ -125,7 +130,72 @@ pub struct Rect {
     pub height: u32,
 }
 
+impl FromStr for Rect {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.split(',').map(|part| part.trim().parse()).collect::<Result<Vec<u32>, _>>().as_deref() {
+            Ok(&[x, y, width, height]) => Ok(Self { x, y, width, height }),
+            _ => Err(Error::InvalidOption(format!(
+                "{text:?} is not an area; write X,Y,W,H as four whole numbers from 0"
+            ))),
+        }
+    }
+}
+
 impl Rect {
+    /// All of a grid of `size`.
+    pub(crate) fn of(size: Size) -> Self {
+        Self { x: 0, y: 0, width: size.width, height: size.height }
+    }
+
+    /// The smallest rectangle that holds both points.
+    pub(crate) fn spanning(one: Point, other: Point) -> Self {
+        let (width, height) = (one.x.abs_diff(other.x) + 1, one.y.abs_diff(other.y) + 1);
+        Self { x: one.x.min(other.x), y: one.y.min(other.y), width, height }
+    }
+
+    pub(crate) fn area(self) -> u64 {
+        Size::new(self.width, self.height).area()
+    }
+
+    pub(crate) fn centre(self) -> Point {
+        Point::new(self.x + self.width / 2, self.y + self.height / 2)
+    }
+
+    /// The bottom right cell.
+    pub(crate) fn last(self) -> Point {
+        Point::new(self.x + self.width - 1, self.y + self.height - 1)
+    }
+
+    /// With `margin` more on every side, and then cut down to `limits`.
+    pub(crate) fn widened(self, margin: u32, limits: Self) -> Self {
+        let (last, most) = (self.last(), limits.last());
+        let within = |x: u32, y: u32| Point::new(x.clamp(limits.x, most.x), y.clamp(limits.y, most.y));
+        Self::spanning(
+            within(self.x.saturating_sub(margin), self.y.saturating_sub(margin)),
+            within(last.x.saturating_add(margin), last.y.saturating_add(margin)),
+        )
+    }
+
+    /// The blocks of `side` that it touches.
+    pub(crate) fn in_blocks(self, side: u32) -> Self {
+        Self::spanning(
+            Point::new(self.x / side, self.y / side),
+            Point::new(self.last().x / side, self.last().y / side),
+        )
+    }
+
+    /// Its cells in row-major order.
+    pub(crate) fn cells(self) -> impl Iterator<Item = Point> {
+        (self.y..self.y + self.height)
+            .flat_map(move |y| (self.x..self.x + self.width).map(move |x| Point::new(x, y)))
+    }
+
+    pub(crate) fn covers(self, other: Self) -> bool {
+        self.holds(Point::new(other.x, other.y)) && self.holds(other.last())
+    }
+
     pub(crate) fn holds(self, cell: Point) -> bool {
         (self.x..self.x + self.width).contains(&cell.x) && (self.y..self.y + self.height).contains(&cell.y)
     }

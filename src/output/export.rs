@@ -81,7 +81,7 @@ impl Export {
             (Some(1), _) => format!("solved in 1 step from {start} to {finish}"),
             (Some(steps), _) => format!("solved in {steps} steps from {start} to {finish}"),
             (None, Some([near, far])) => {
-                format!("no route from {start} to {finish}; the two sides come closest at {near} and {far}")
+                format!("no route from {start} to {finish}; the barrier is weakest between {near} and {far}")
             }
             (None, None) => format!("no route from {start} to {finish}"),
         };
@@ -109,7 +109,7 @@ impl Export {
         self.floods.get_or_init(|| self.solution.floods()).as_ref()
     }
 
-    /// Where the two floods come closest, in pixels.
+    /// The weakest point between the two floods, in pixels.
     pub(super) fn closest(&self) -> Option<[Point; 2]> {
         Some(self.floods()?.closest.map(|cell| self.solution.maze.frame().centre(cell)))
     }

@@ -9,7 +9,7 @@ use super::{
     text::{Text, write_each, write_one},
 };
 use crate::{
-    Backend, Counters, Direction, Error, Point, Route,
+    Backend, Counters, Direction, Doubt, Error, Guess, Point, Route,
     input::World,
     route::{self, Place, Turn},
     strategy::Effort,
@@ -60,7 +60,12 @@ struct Failure<'a> {
     version: u32,
     input: &'a str,
     status: &'static str,
+    reason: &'static str,
     error: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guess: Option<&'a Guess>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    doubts: &'a [Doubt],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     candidates: &'a [Point],
 }
@@ -68,9 +73,30 @@ struct Failure<'a> {
 /// Writes the line of JSON for an input that could not be solved.
 pub fn write_json_error(input: &str, error: &Error, out: &mut Sink) -> io::Result<()> {
     let candidates = if let Error::Endpoints { candidates, .. } = error { &candidates[..] } else { &[] };
+    let (guess, doubts) = if let Error::Unsure { guess, doubts } = error {
+        (Some(&**guess), &doubts[..])
+    } else {
+        (None, &[][..])
+    };
+    let (reason, error) = (reason(error), error.to_string());
     let failure =
-        Failure { version: JSON_VERSION, input, status: "error", error: error.to_string(), candidates };
+        Failure { version: JSON_VERSION, input, status: "error", reason, error, guess, doubts, candidates };
     writeln!(out, "{}", serde_json::to_string(&failure)?)
+}
+
+fn reason(error: &Error) -> &'static str {
+    match error {
+        Error::Unsure { .. } => "unsure",
+        Error::Endpoints { .. } => "no-endpoints",
+        Error::NoMaze => "no-maze",
+        Error::Read { .. } | Error::Unsupported(_) | Error::Malformed(_) => "bad-file",
+        Error::Limit(_) => "limit",
+        Error::InvalidOption(_) | Error::PointOutside { .. } => "bad-option",
+        Error::Write { .. } => "cannot-write",
+        Error::NoAdapter | Error::Gpu(_) | Error::Window(_) => "device",
+        Error::Cancelled => "cancelled",
+        Error::Internal(_) => "internal",
+    }
 }
 
 pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {

@@ -22,12 +22,14 @@ mod in_order;
 mod json;
 mod names;
 mod picture;
+mod question;
 mod svg;
 mod text;
 
 pub use export::Export;
 pub use file::{Sink, check_destination, write_file};
 pub use format::{Format, Line, Style};
+pub use question::Question;
 // What only the program needs.
 #[doc(hidden)]
 pub use {

@@ -9,7 +9,7 @@ use super::{
     picture::{Ink, Overlay, Raster, Stroke},
     text::{printable, write_each},
 };
-use crate::{Size, input::Content};
+use crate::{Input, Size, Watch, input::Content};
 
 const DECIMALS: u32 = 2;
 /// XML parsers refuse an attribute over ten million bytes, which a photo of this side stays under.
@@ -20,19 +20,34 @@ const LONGEST_TWO_COLOUR_SIDE: u32 = 16_384;
 const LOSSLESS_PIXELS: u64 = 2_000_000;
 
 pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
-    let input = &export.solution.maze.input;
-    let (source, shown) = (input.size(), export.style.picture_size(input));
-    let Size { width, height } = source;
+    let (input, name) = (&export.solution.maze.input, export.name.as_ref().map(|name| format!("{name}: ")));
+    let overlay = Overlay::of(export, export.style.picture_size(input));
+    write_over(
+        input,
+        &export.style,
+        &(name.unwrap_or_default() + &export.summary()),
+        &overlay,
+        &export.watch,
+        out,
+    )
+}
+
+pub(super) fn write_over(
+    input: &Input,
+    style: &Style,
+    title: &str,
+    overlay: &Overlay,
+    watch: &Watch,
+    out: &mut Sink,
+) -> io::Result<()> {
+    let (Size { width, height }, shown) = (input.size(), style.picture_size(input));
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{}" height="{}" viewBox="0 0 {width} {height}">"#,
         shown.width, shown.height
     )?;
-    let name = export.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
-    writeln!(out, "<title>{}</title>", escaped(&printable(name + &export.summary())))?;
-
-    let overlay = Overlay::of(export, shown);
-    write_picture(export, &overlay, shown, out)?;
+    writeln!(out, "<title>{}</title>", escaped(&printable(title)))?;
+    write_picture(input, style, overlay, watch, out)?;
     writeln!(out, r#"<g fill="none" stroke-linecap="round" stroke-linejoin="round">"#)?;
     for stroke in &overlay.strokes {
         write_stroke(stroke, f64::from(width) / f64::from(shown.width), out)?;
@@ -40,8 +55,14 @@ pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
     writeln!(out, "</g>\n</svg>")
 }
 
-fn write_picture(export: &Export, overlay: &Overlay, shown: Size, out: &mut Sink) -> io::Result<()> {
-    let input = &export.solution.maze.input;
+fn write_picture(
+    input: &Input,
+    style: &Style,
+    overlay: &Overlay,
+    watch: &Watch,
+    out: &mut Sink,
+) -> io::Result<()> {
+    let shown = style.picture_size(input);
     let Size { width, height } = input.size();
     let is_enlarged = shown.width > width;
     let rendering = if is_enlarged {
@@ -59,12 +80,12 @@ fn write_picture(export: &Export, overlay: &Overlay, shown: Size, out: &mut Sink
     let longest = width.max(height);
     let is_flat = has_two_colours && shown.width >= width && longest <= LONGEST_TWO_COLOUR_SIDE;
     let max_size = if is_flat { longest } else { LONGEST_PHOTO_SIDE.min(shown.width.max(shown.height)) };
-    let size = Style { max_size: Some(max_size), zoom: Some(1), ..export.style }.picture_size(input);
+    let size = Style { max_size: Some(max_size), zoom: Some(1), ..*style }.picture_size(input);
     let is_lossless = has_two_colours || size.area() <= LOSSLESS_PIXELS;
     let (format, media_type) = if is_lossless { (Format::Png, "png") } else { (Format::Jpg, "jpeg") };
     write!(out, "image/{media_type};base64,")?;
     let mut encoder = EncoderWriter::new(&mut *out, &STANDARD);
-    Raster::new(input, size, &overlay.wash_only(), &export.watch).write(format, &mut encoder)?;
+    Raster::new(input, size, &overlay.wash_only(), watch).write(format, &mut encoder)?;
     writeln!(encoder.finish()?, r#""/>"#)
 }
 

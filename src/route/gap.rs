@@ -1,4 +1,4 @@
-//! Why there is no route: the two flooded regions, and where they come closest.
+//! Why there is no route: the two flooded regions, and where the barrier between them is weakest.
 
 use super::reach::reach;
 use crate::{Grid, Point, grid::Puzzle, shape};
@@ -6,17 +6,33 @@ use crate::{Grid, Point, grid::Puzzle, shape};
 /// What the floods from the start and from the finish cover.
 pub(crate) struct Floods {
     pub regions: [Grid; 2],
-    /// A cell of each region, across the thinnest barrier between them.
+    /// A cell of each region, across the weakest point of the barrier: the least ink, or else the thinnest.
     pub closest: [Point; 2],
 }
 
 impl Floods {
-    pub fn of(puzzle: &Puzzle) -> Self {
+    /// `strength` is what it costs to break through a cell of wall, where that is known.
+    pub fn of(puzzle: &Puzzle, strength: Option<impl Fn(Point) -> Option<u32>>) -> Self {
         let flood = |from| reach(&puzzle.open, from);
         let regions: [Grid; 2] = rayon::join(|| flood(puzzle.start), || flood(puzzle.finish)).into();
-        let closest = closest(&regions, puzzle).unwrap_or([puzzle.start, puzzle.finish]);
+        let weakest = strength.and_then(|strength| weakest(&regions, puzzle, strength));
+        let closest = weakest.or_else(|| closest(&regions, puzzle)).unwrap_or([puzzle.start, puzzle.finish]);
         Self { regions, closest }
     }
+}
+
+/// The cheapest way through a single wall.
+fn weakest(
+    [from_start, from_finish]: &[Grid; 2],
+    puzzle: &Puzzle,
+    strength: impl Fn(Point) -> Option<u32>,
+) -> Option<[Point; 2]> {
+    let price = |_, cell| match puzzle.open.get(cell) {
+        true => (from_start.get(cell) || from_finish.get(cell)).then_some(0),
+        false => strength(cell),
+    };
+    let way = shape::cheapest(from_start.size(), puzzle.start, |cell| from_finish.get(cell), price)?;
+    Some([*way.iter().rfind(|&&cell| from_start.get(cell))?, *way.last()?])
 }
 
 /// Grows the start's region by doubling steps, then by halving ones, until one more cell would touch.

@@ -30,7 +30,7 @@ impl Solution {
         self.centred().unwrap_or_else(|| self.path().into_iter().map(place).collect())
     }
 
-    /// Where there is no route: the pixels at which the regions around start and finish come closest.
+    /// Where there is no route: a pixel on each side of the weakest point of the barrier between start and finish.
     pub fn closest(&self) -> Option<[Point; 2]> {
         Some(self.floods()?.closest.map(|cell| self.maze.frame().centre(cell)))
     }
@@ -41,7 +41,7 @@ impl Solution {
     }
 
     pub(crate) fn floods(&self) -> Option<Floods> {
-        self.route.is_none().then(|| Floods::of(&self.puzzle))
+        self.route.is_none().then(|| Floods::of(&self.puzzle, self.maze.reading.strength()))
     }
 }
 

@@ -134,7 +134,10 @@ fn the_gap_is_at_the_thinnest_part_of_the_barrier() {
     for thinnest in [1, 2, 3, 7, 20] {
         let thickness = |y: u32| if y == 70 { thinnest } else { thinnest + 4 };
         let open = Grid::from_fn(Size::new(100, 80), |cell| !(30..30 + thickness(cell.y)).contains(&cell.x));
-        let floods = Floods::of(&Puzzle::new(open, Point::new(0, 0), Point::new(99, 0)));
+        let floods = Floods::of(
+            &Puzzle::new(open, Point::new(0, 0), Point::new(99, 0)),
+            None::<fn(Point) -> Option<u32>>,
+        );
         assert_eq!(floods.closest, [Point::new(29, 70), Point::new(30 + thinnest, 70)]);
     }
 }

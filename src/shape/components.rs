@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Hull, runs};
+use super::runs;
 use crate::{Grid, Point, Rect, Size};
 
 /// Which neighbours join.
@@ -18,12 +18,15 @@ pub(crate) enum Touch {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Part {
     pub area: u64,
-    /// Cell sides that face a cell of no component.
-    pub perimeter: u64,
     pub bounds: Rect,
 }
 
 impl Part {
+    /// Whether it fills its bounds, or nearly.
+    pub fn is_box(&self) -> bool {
+        10 * self.area >= 9 * self.bounds.area()
+    }
+
     /// The longer side of its bounds.
     pub fn extent(&self) -> u32 {
         self.bounds.width.max(self.bounds.height)
@@ -36,8 +39,6 @@ struct Run {
     end: u32,
     /// The index of its part; while they are being joined, of an earlier run in the same part.
     label: u32,
-    /// Cells that have a set cell straight above.
-    covered: u32,
 }
 
 /// The components of a grid's set cells, labelled from 0 in row-major order of their first cells.
@@ -73,20 +74,19 @@ impl Components {
         while above.start < above.end && self.runs[above.start].end + slack <= columns.start {
             above.start += 1;
         }
-        let (mut label, mut covered) = (self.runs.len() as u32, 0);
+        let mut label = self.runs.len() as u32;
         for index in above.clone() {
             let other = self.runs[index];
             if other.start >= columns.end + slack {
                 break;
             }
-            covered += other.end.min(columns.end) - other.start.max(columns.start);
             let root = self.root(index as u32);
             if let Some(later) = self.runs.get_mut(root.max(label) as usize) {
                 later.label = root.min(label);
             }
             label = root.min(label);
         }
-        self.runs.push(Run { start: columns.start, end: columns.end, label, covered });
+        self.runs.push(Run { start: columns.start, end: columns.end, label });
     }
 
     #[inline]
@@ -105,27 +105,22 @@ impl Components {
     fn measure(&mut self) {
         for y in 0..self.size.height {
             for index in self.rows[y as usize] as usize..self.rows[y as usize + 1] as usize {
-                let Run { start, end, label: parent, covered } = self.runs[index];
+                let Run { start, end, label: parent } = self.runs[index];
                 let label = if parent as usize == index {
                     let bounds = Rect { x: start, y, width: 0, height: 0 };
-                    self.parts.push(Part { area: 0, perimeter: 0, bounds });
+                    self.parts.push(Part { area: 0, bounds });
                     self.parts.len() as u32 - 1
                 } else {
                     self.runs[parent as usize].label
                 };
                 self.runs[index].label = label;
-                let Part { area, perimeter, bounds } = &mut self.parts[label as usize];
+                let Part { area, bounds } = &mut self.parts[label as usize];
                 *area += u64::from(end - start);
-                *perimeter += 2 * u64::from(end - start - covered + 1);
                 let right = end.max(bounds.x + bounds.width);
                 bounds.x = bounds.x.min(start);
                 (bounds.width, bounds.height) = (right - bounds.x, y + 1 - bounds.y);
             }
         }
-    }
-
-    pub fn size(&self) -> Size {
-        self.size
     }
 
     fn row(&self, y: u32) -> &[Run] {
@@ -148,19 +143,15 @@ impl Components {
         })
     }
 
-    /// The hull of each of `labels`, in one pass.
-    pub fn hulls(&self, labels: &[usize]) -> Vec<Hull> {
-        let mut slots = vec![usize::MAX; self.parts.len()];
-        labels.iter().enumerate().for_each(|(slot, &label)| slots[label] = slot);
-        let mut spans: Vec<Vec<(u32, Range<u32>)>> = vec![Vec::new(); labels.len()];
-        for (y, columns, label) in self.spans() {
-            match spans.get_mut(slots[label]) {
-                Some(own) if own.last().is_none_or(|last| last.0 < y) => own.push((y, columns)),
-                Some(own) => own.iter_mut().rev().take(1).for_each(|last| last.1.end = columns.end),
-                None => {}
-            }
-        }
-        spans.into_iter().map(Hull::of).collect()
+    /// The largest part within `reach` of each of `points`, or else the largest of all. Slight parts do not count.
+    pub fn meant(&self, points: impl Iterator<Item = Point>, reach: u32) -> Vec<usize> {
+        let area = |label: &usize| self.parts[*label].area;
+        let Some(largest) = (0..self.parts.len()).max_by_key(area) else { return Vec::new() };
+        let near = points.filter_map(|point| {
+            self.label_at(point).or_else(|| self.labels_near(point, reach).max_by_key(area))
+        });
+        let meant = Vec::from_iter(near.filter(|label| 16 * area(label) > area(&largest)));
+        if meant.is_empty() { vec![largest] } else { meant }
     }
 
     /// Every run as its row, its columns and its part.

@@ -1,5 +1,6 @@
 //! Growing and shrinking by an octagon, in a number of passes logarithmic in its radius.
 
+use super::{Components, Touch};
 use crate::{Grid, Size};
 
 /// A grid as one long string of bits, with a clear word between rows and a clear row at each end.
@@ -166,4 +167,10 @@ fn advance<const SIDE: u8>(now: &[u64], next: &mut [u64], room: &[u64], pitch: u
 fn beside(row: &[u64], index: usize) -> [u64; 3] {
     let word = row[index + 1];
     [word << 1 | row[index] >> 63, word, word >> 1 | row[index + 2] << 63]
+}
+
+/// The set cells, and whatever they cut off from the grid's edge.
+pub(crate) fn filled(grid: &Grid) -> Grid {
+    let around = Components::of(&!grid.clone(), Touch::Sides);
+    !around.select(|_, part| part.bounds.reaches_edge(grid.size()))
 }

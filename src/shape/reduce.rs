@@ -23,3 +23,21 @@ pub(crate) fn whole_blocks(grid: &Grid, side: u32) -> Grid {
     });
     blocks
 }
+
+/// The pieces of set cells less the holes in them. Losing a door raises it, and losing a room lowers it.
+pub(crate) fn euler_number(grid: &Grid) -> i64 {
+    let runs_in = |words: &mut dyn Iterator<Item = u64>| {
+        let count = |(runs, carry): (i64, u64), word: u64| {
+            (runs + i64::from((word & !(word << 1 | carry)).count_ones()), word >> 63)
+        };
+        words.fold((0, 0), count).0
+    };
+    let added_by = |y: u32| match y.checked_sub(1).map(|above| grid.row(above)) {
+        Some(above) if above == grid.row(y) => 0,
+        above => {
+            let shared = &mut grid.row(y).iter().zip(above.unwrap_or(&[])).map(|(here, above)| here & above);
+            runs_in(&mut grid.row(y).iter().copied()) - runs_in(shared)
+        }
+    };
+    (0..grid.size().height).into_par_iter().with_min_len(256).map(added_by).sum()
+}

@@ -1,5 +1,5 @@
 use super::*;
-use crate::{Direction, Grid, Point, Size};
+use crate::{Grid, Point, Size};
 
 /// Ragged sizes and every density.
 fn samples() -> impl Iterator<Item = Grid> {
@@ -32,8 +32,6 @@ fn components_match_a_flood_fill() {
             assert_eq!(found.select(|_, _| true), grid);
             for (label, part) in found.parts.iter().enumerate() {
                 let cells = flood(&grid, found.cells_of(label).next().unwrap(), touch);
-                let sides = cells.ones().flat_map(|cell| Direction::ALL.map(|way| cell.step(way)));
-                assert_eq!(part.perimeter, sides.filter(|&next| !grid.get(next)).count() as u64);
                 assert_eq!((part.area, Some(part.bounds)), (cells.count(), cells.bounds()));
                 assert!(cells.ones().all(|cell| found.label_at(cell) == Some(label)));
             }
@@ -92,11 +90,22 @@ fn blocks_are_set_only_where_every_cell_is() {
 }
 
 #[test]
-fn a_hull_fills_a_triangle() {
-    let hull = Hull::of([(9, 1..2), (1, 1..2), (1, 9..10), (3, 3..4)]);
-    let size = Size::new(12, 12);
-    let triangle = Grid::from_fn(size, |cell| cell.x > 0 && cell.y > 0 && cell.x + cell.y <= 10);
-    assert_eq!(hull.to_grid(size), triangle);
-    assert_eq!((hull.area(), hull.overlap(&Hull::of([(1, 0..4)]))), (45, 3));
-    assert_eq!(hull.outline().count(), 24);
+fn the_euler_number_counts_pieces_less_holes() {
+    for grid in samples() {
+        let holes = Components::of(&!grid.clone(), Touch::Corners);
+        let holes = holes.parts.iter().filter(|part| !part.bounds.reaches_edge(grid.size())).count();
+        assert_eq!(
+            euler_number(&grid),
+            Components::of(&grid, Touch::Sides).parts.len() as i64 - holes as i64
+        );
+    }
+}
+
+#[test]
+fn the_cheapest_way_goes_round_what_is_dear_and_stops_at_what_is_forbidden() {
+    let (size, goal) = (Size::new(9, 5), |cell| cell == Point::new(8, 0));
+    let price = |dear: Option<u32>| move |_, to: Point| if to.x == 4 && to.y < 4 { dear } else { Some(1) };
+    let steps = |dear| cheapest(size, Point::new(0, 0), goal, price(dear)).map(|way| way.len() - 1);
+    assert_eq!([steps(Some(8)), steps(Some(10)), steps(None)], [Some(8), Some(16), Some(16)]);
+    assert_eq!(cheapest(size, Point::new(0, 0), goal, |_, to| (to.x != 4).then_some(0)), None);
 }

@@ -10,7 +10,8 @@ use super::{
     theme,
 };
 use crate::{
-    Error, Maze, Options, Point, Result, Solution, Solver, edits::Edits, output::Line, vision::Layer,
+    Doubt, Error, Guess, Maze, Options, Point, Result, Solution, Solver, edits::Edits, output::Line,
+    vision::Layer,
 };
 
 /// How strongly the two regions of a maze with no route are tinted.
@@ -47,11 +48,15 @@ pub enum Verdict {
         solution: Solution,
         line: RouteLine,
     },
-    /// `closest` is where the two regions come nearest to each other.
+    /// `closest` is the weakest point between the two regions.
     NoRoute {
         solution: Solution,
         regions: Tiled,
         closest: [Point; 2],
+    },
+    Unsure {
+        guess: Box<Guess>,
+        doubts: Vec<Doubt>,
     },
     NeedsEndpoints {
         reason: String,
@@ -77,9 +82,14 @@ impl Question {
 
     /// Solves it, taking from `earlier` whatever has not changed.
     pub fn answer(self, solver: &Solver, given: &Options, earlier: Option<&Answer>) -> Answer {
-        let (walls, verdict) = match self.walls(solver, earlier) {
+        let options = Options {
+            start: self.edits.start,
+            finish: self.edits.finish,
+            settings: self.edits.settings,
+            ..*given
+        };
+        let (walls, verdict) = match self.walls(solver, &options, earlier) {
             Ok(walls) => {
-                let options = Options { start: self.edits.start, finish: self.edits.finish, ..*given };
                 let solved = solver.route(&walls.edited, &options);
                 (Some(walls), solved.map_or_else(Verdict::from, |solution| Verdict::of(solution, self.line)))
             }
@@ -88,13 +98,20 @@ impl Question {
         Answer { question: self, walls, verdict }
     }
 
-    fn walls(&self, solver: &Solver, earlier: Option<&Answer>) -> Result<Walls> {
+    fn walls(&self, solver: &Solver, options: &Options, earlier: Option<&Answer>) -> Result<Walls> {
         let earlier = earlier.filter(|earlier| earlier.question.reads_like(self));
-        let as_read = match earlier.and_then(|earlier| Some((&earlier.question, earlier.walls.as_ref()?))) {
-            Some((asked, walls)) if asked.paints_like(self) => return Ok(walls.clone()),
+        let earlier = earlier.and_then(|earlier| Some((&earlier.question, earlier.walls.as_ref()?)));
+        let as_read = match earlier {
             Some((_, walls)) => walls.as_read.clone(),
-            None => solver.read(&self.sheet.input, &self.edits.settings)?,
+            None => solver.read_for(&self.sheet.input, options)?,
         };
+        let as_read = solver.maze_for(&as_read, options)?;
+        if let Some((asked, walls)) = earlier
+            && asked.paints_like(self)
+            && Arc::ptr_eq(&as_read.reading, &walls.as_read.reading)
+        {
+            return Ok(walls.clone());
+        }
         let edited = self.edits.apply(&as_read)?;
         let image = match self.layer {
             Layer::Walls => Tiled::new(Masks::walls(edited.reading.open()), edited.cell_size()),
@@ -116,7 +133,7 @@ impl Answer {
     pub fn solution(&self) -> Option<&Solution> {
         match &self.verdict {
             Verdict::Route { solution, .. } | Verdict::NoRoute { solution, .. } => Some(solution),
-            Verdict::NeedsEndpoints { .. } | Verdict::Failed(_) => None,
+            _ => None,
         }
     }
 }
@@ -143,6 +160,7 @@ impl From<Error> for Verdict {
     fn from(error: Error) -> Self {
         match error {
             Error::Endpoints { reason, candidates } => Self::NeedsEndpoints { reason, candidates },
+            Error::Unsure { guess, doubts } => Self::Unsure { guess, doubts },
             other => Self::Failed(other.to_string()),
         }
     }

@@ -12,7 +12,7 @@ use super::{
     task::{Activity, Task},
 };
 use crate::{
-    Options, Point, Result, Size, Solution, Solver,
+    Doubt, Options, Point, Result, Size, Solution, Solver,
     edits::{Edits, History},
     grid::Frame,
     output::Line,
@@ -134,7 +134,23 @@ impl Document {
     /// Where an end is: as the solver settled it if it has, or else as it was given or last found.
     pub fn place_of(&self, end: End) -> Option<Point> {
         let of = |solution: &Solution| if end == End::Start { solution.start() } else { solution.finish() };
-        self.solution().map(of).or(self.given(end)).or(self.answer()?.solution().map(of))
+        let last_found = || match &self.answer()?.verdict {
+            Verdict::Unsure { guess, .. } => Some(if end == End::Start { guess.start } else { guess.finish }),
+            _ => self.answer()?.solution().map(of),
+        };
+        self.solution().map(of).or(self.given(end)).or_else(last_found)
+    }
+
+    /// The doubts that the edits, as they stand, leave.
+    pub fn doubts(&self) -> &[Doubt] {
+        match self
+            .answer()
+            .filter(|answer| answer.question.solves_like(&self.question()))
+            .map(|answer| &answer.verdict)
+        {
+            Some(Verdict::Unsure { doubts, .. }) => doubts,
+            _ => &[],
+        }
     }
 
     /// The end that the user must click, because the solver could not find it.

@@ -7,31 +7,15 @@ use crate::{Grid, Point, Rect, shape::runs};
 /// The share of a rectangle's outline, in tenths, that is wall when it is a maze's outer wall.
 const WALLED_TENTHS: usize = 7;
 
-/// Whether there are walls in all four corners of the walls' bounds.
-pub(super) fn fills_its_bounds(open: &Grid) -> bool {
-    wall_bounds(open).is_some_and(|Rect { x, y, width, height }| {
-        let (right, bottom, reach) = (x + width - 1, y + height - 1, (width.min(height) / 32).max(8));
-        let corners = [[x, y], [right, y], [x, bottom], [right, bottom]].map(Point::from);
-        corners.into_iter().all(|corner| open.around(corner, reach).any(|cell| !open.get(cell)))
-    })
+/// Whether walls stand on the inner side of the outer wall, all round. A frame round a maze has none.
+pub(super) fn has_inner_walls(open: &Grid, wall: Rect) -> bool {
+    const LEAST: usize = 4;
+    let depths = (1..).take_while(|depth| 2 * depth + 2 < wall.width.min(wall.height));
+    let mut rings = depths.map(|by| inset(wall, by)).skip_while(|&ring| is_walled(open, ring));
+    rings.next().is_some_and(|ring| openings(open, ring).len() >= LEAST)
 }
 
-/// Whether the picture is one rectangular maze or room and nothing else. A frame round a maze is not.
-pub(super) fn is_one_rectangle(open: &Grid) -> bool {
-    outer_wall(open).is_some_and(|wall| {
-        let depth = |depth: &u32| 2 * depth + 2 < wall.width.min(wall.height);
-        let Some(inner) =
-            (1..).take_while(depth).map(|by| inset(wall, by)).find(|&ring| !is_walled(open, ring))
-        else {
-            return false;
-        };
-        let is_empty =
-            || (inner.y..inner.y + inner.height).all(|y| open.all(y, inner.x..inner.x + inner.width));
-        outline(inner).into_iter().any(|cell| !open.get(cell)) || is_empty()
-    })
-}
-
-fn inset(area: Rect, by: u32) -> Rect {
+pub(super) fn inset(area: Rect, by: u32) -> Rect {
     Rect { x: area.x + by, y: area.y + by, width: area.width - 2 * by, height: area.height - 2 * by }
 }
 
@@ -41,7 +25,7 @@ fn is_walled(open: &Grid, ring: Rect) -> bool {
 }
 
 /// The smallest rectangle that holds every wall.
-pub(super) fn wall_bounds(open: &Grid) -> Option<Rect> {
+fn wall_bounds(open: &Grid) -> Option<Rect> {
     let size = open.size();
     let walled = |y: &u32| !open.all(*y, 0..size.width);
     let (top, bottom) = ((0..size.height).find(walled)?, (0..size.height).rfind(walled)?);
@@ -63,12 +47,18 @@ pub(super) fn wall_bounds(open: &Grid) -> Option<Rect> {
     Some(Rect { x: left, y: top, width: right - left, height: bottom + 1 - top })
 }
 
-/// The bounds of the walls, if they are a maze's outer wall.
-pub(super) fn outer_wall(open: &Grid) -> Option<Rect> {
-    let bounds = wall_bounds(open)?;
+/// The bounds of the walls in `area`, if they are a maze's outer wall.
+pub(super) fn outer_wall(open: &Grid, area: Rect) -> Option<Rect> {
+    let size = open.size();
+    let bounds = if area == Rect::of(size) {
+        wall_bounds(open)
+    } else {
+        wall_bounds(&(!Grid::rectangle(size, area) | open))
+    }?;
     // The outermost cells of a resized wall are only partly dark.
     let depths = (0..=1).filter(|depth| bounds.width.min(bounds.height) > 2 + 8 * depth);
-    depths.map(|depth| inset(bounds, depth)).find(|&ring| is_walled(open, ring))
+    let gaps = |ring: &Rect| outline(*ring).into_iter().filter(|&cell| open.get(cell)).count();
+    depths.map(|depth| inset(bounds, depth)).filter(|&ring| is_walled(open, ring)).min_by_key(gaps)
 }
 
 /// The open cells inside `area`. Costs nothing when that is the whole grid.

@@ -8,9 +8,10 @@ use crate::{Error, Grid, Maze, Options, Point, Result, Size, input::Content, job
 const WALL: Rgb<u8> = Rgb([0, 0, 0]);
 const OPEN: Rgb<u8> = Rgb([255, 255, 255]);
 const OUTSIDE: Rgb<u8> = Rgb([150, 190, 225]);
+const DOUBTFUL: Rgb<u8> = Rgb([255, 170, 60]);
 const START: Rgb<u8> = Rgb([213, 40, 30]);
 const FINISH: Rgb<u8> = Rgb([0, 80, 220]);
-const CANDIDATE: Rgb<u8> = Rgb([230, 150, 0]);
+const CANDIDATE: Rgb<u8> = Rgb([0, 170, 70]);
 const PAGE: Rgb<u8> = Rgb([48, 48, 52]);
 
 /// A panel's longer side, in pixels, is brought within this range.
@@ -29,7 +30,7 @@ pub(crate) enum Layer {
     Contrast,
     /// The cells that hold ink.
     Walls,
-    /// The walls, with whatever else the route may not use in blue.
+    /// The walls, with doubtful cells in orange and the outside in blue.
     Fence,
 }
 
@@ -42,10 +43,20 @@ impl Layer {
 }
 
 impl Reading {
-    fn walls(&self) -> Grid {
+    /// The colour of a cell, among these open ones.
+    fn colour(&self, open: &Grid, cell: Point) -> Rgb<u8> {
         match &self.layout {
-            Layout::Plain(plain) => !Grid::clone(plain.open()),
-            Layout::Drawing(drawing) => drawing.ink(),
+            _ if open.get(cell) => OPEN,
+            Layout::Floor(floor) if floor.why(cell).is_some() => DOUBTFUL,
+            _ if self.clear().get(cell) => OUTSIDE,
+            _ => WALL,
+        }
+    }
+
+    fn clear(&self) -> &Grid {
+        match &self.layout {
+            Layout::Plain(plain) => plain.open(),
+            Layout::Floor(floor) => &floor.clear,
         }
     }
 }
@@ -55,6 +66,10 @@ impl Maze {
     ///
     /// Where the endpoints are not settled, the last panel shows the candidates instead.
     pub fn explain(&self, options: &Options) -> Result<RgbImage> {
+        self.for_ends([options.start, options.finish], &Job::default)?.panels(options)
+    }
+
+    fn panels(&self, options: &Options) -> Result<RgbImage> {
         let cells = self.frame().cells();
         let step = cells.width.max(cells.height).div_ceil(*PANEL_SIDE.end());
         let zoom = PANEL_SIDE.start().div_ceil(cells.width.max(cells.height));
@@ -70,7 +85,7 @@ impl Maze {
             }
             Err(_) => (self.reading.open().clone(), Vec::new()),
         };
-        let mut ends = enlarged(&fenced(&self.reading.walls(), &open, step), zoom);
+        let mut ends = enlarged(&mixed(cells, step, |cell| self.reading.colour(&open, cell)), zoom);
         for (cell, colour) in places {
             ring(&mut ends, [cell.x, cell.y].map(|along| along / step * zoom + zoom / 2), colour);
         }
@@ -80,7 +95,7 @@ impl Maze {
 
     /// One layer, with a pixel for every `step` cells each way.
     pub(crate) fn layer(&self, layer: Layer, step: u32) -> Result<RgbImage> {
-        let reading = &self.reading;
+        let (reading, size) = (&self.reading, self.frame().cells());
         let grey =
             |plane: &Plane, step, flip: u8| sampled(plane.size, step, |cell| Rgb([plane.at(cell) ^ flip; 3]));
         match (layer, &self.input.content, &reading.contrast) {
@@ -95,11 +110,8 @@ impl Maze {
                     _ => grey(&Plane::tones(&cells, reading.used.invert), 1, 0),
                 })
             }
-            (Layer::Fence, ..) => Ok(fenced(&reading.walls(), reading.open(), step)),
-            _ => {
-                let walls = reading.walls();
-                Ok(fenced(&walls, &!walls.clone(), step))
-            }
+            (Layer::Fence, ..) => Ok(mixed(size, step, |cell| reading.colour(reading.open(), cell))),
+            _ => Ok(mixed(size, step, |cell| if reading.clear().get(cell) { OPEN } else { WALL })),
         }
     }
 }
@@ -110,19 +122,10 @@ fn sampled(size: Size, step: u32, colour: impl Fn(Point) -> Rgb<u8>) -> RgbImage
 }
 
 /// Each pixel mixes the cells along its diagonal, so that no thin wall drops out.
-fn fenced(walls: &Grid, open: &Grid, step: u32) -> RgbImage {
-    let colour = |cell| {
-        if open.get(cell) {
-            OPEN
-        } else if walls.get(cell) {
-            WALL
-        } else {
-            OUTSIDE
-        }
-    };
-    sampled(open.size(), step, |corner| {
+fn mixed(size: Size, step: u32, colour: impl Fn(Point) -> Rgb<u8>) -> RgbImage {
+    sampled(size, step, |corner| {
         let diagonal = (0..step).map(|along| Point::new(corner.x + along, corner.y + along));
-        let colours = diagonal.filter(|&cell| open.size().contains(cell)).map(colour);
+        let colours = diagonal.filter(|&cell| size.contains(cell)).map(&colour);
         let (sums, count) = colours.fold(([0; 3], 0), |(sums, count), Rgb(colour)| {
             ([0, 1, 2].map(|channel| sums[channel] + u32::from(colour[channel])), count + 1)
         });

@@ -1,72 +1,91 @@
-//! Cells become walls and endpoints. Every decision about a picture lives here.
+//! A picture becomes walls and endpoints. Every decision about a picture lives here.
 //!
-//! [`ink`] decides which cells are drawn on. A [`Drawing`] then finds the maze in that ink, while a
-//! [`Plain`] reading takes every cell as it stands.
+//! Under `auto`, the [`ink`] reader or the [`learned`] one makes a [`Floor`], which knows its doubts.
+//! A [`Plain`] reading takes every cell as it stands.
 
+mod auto;
 mod border;
 mod dots;
-mod drawing;
 mod ends;
 mod explain;
+mod floor;
 mod ink;
+mod learned;
 mod plain;
 mod plane;
 mod presets;
 pub(crate) mod purest;
 mod scale;
+mod source;
 mod walls;
 
 use std::sync::Arc;
 
-use drawing::Drawing;
 #[cfg(feature = "viewer")]
 pub(crate) use explain::Layer;
+use floor::Floor;
 use plain::Plain;
 pub(crate) use plane::Plane;
 pub(crate) use walls::WallTest;
 
 use crate::{
-    Grid, Input, Point, Result, Settings,
+    Doubt, Grid, Input, Point, Result, Settings,
     grid::{Frame, Puzzle},
     input::Content,
     job::Job,
     watch::Stage,
 };
 
-/// What was read from an input, whatever the endpoints.
+/// The start and the finish, where the caller names them.
+pub(crate) type Given = [Option<Point>; 2];
+
+/// What was read from an input.
 #[derive(Clone)]
 pub(crate) struct Reading {
     frame: Frame,
     layout: Layout,
     /// The settings with the values that the preset chose.
     used: Settings,
-    /// How much darker than the paper each cell is, where the preset measured that.
+    /// How much each cell stands out from the floor, where the reader measured that.
     contrast: Option<Arc<Plane>>,
+    /// What `auto` first made of the picture, so that it can change its mind.
+    first: Option<Arc<auto::First>>,
+    /// The endpoints for which the net was asked to help with that.
+    helped_with: Option<Given>,
 }
 
 #[derive(Clone)]
 enum Layout {
     Plain(Plain),
-    Drawing(Drawing),
+    Floor(Floor),
 }
 
-pub(crate) fn read(input: &Input, settings: &Settings, job: &Job) -> Result<Reading> {
+/// `given`, in pixels, is evidence of which tone is floor and which maze is meant.
+pub(crate) fn read(input: &Input, settings: &Settings, given: Given, job: &Job) -> Result<Reading> {
     let reading = match &input.content {
-        Content::Picture(picture) => presets::read(picture, settings, job)?,
-        Content::Grid(map) => Reading {
-            frame: Frame { pixels: map.open.size(), cell_size: 1 },
-            layout: Layout::Plain(Plain::from_map(map)),
-            used: *settings,
-            contrast: None,
-        },
+        Content::Picture(picture) => presets::read(picture, settings, given, job)?,
+        Content::Grid(map) => Reading::new(
+            Frame { pixels: map.open.size(), cell_size: 1 },
+            Layout::Plain(Plain::from_map(map)),
+            *settings,
+        ),
     };
     job.watch.report(Stage::Analyze, 1, Some(1))?;
     Ok(reading)
 }
 
 impl Reading {
+    fn new(frame: Frame, layout: Layout, used: Settings) -> Self {
+        let used = Settings { cell_size: Some(frame.cell_size), ..used };
+        Self { frame, layout, used, contrast: None, first: None, helped_with: None }
+    }
+
     pub fn frame(&self) -> Frame {
         self.frame
+    }
+
+    fn floor(&self) -> Option<&Floor> {
+        if let Layout::Floor(floor) = &self.layout { Some(floor) } else { None }
     }
 
     /// The settings with the values that the preset chose.
@@ -75,30 +94,62 @@ impl Reading {
         self.used
     }
 
-    /// The cells that are neither wall nor outside the maze.
+    /// The cells that are surely floor, and inside the maze.
     pub fn open(&self) -> &Arc<Grid> {
         match &self.layout {
             Layout::Plain(plain) => plain.open(),
-            Layout::Drawing(drawing) => drawing.open(),
+            Layout::Floor(floor) => &floor.open,
         }
     }
 
-    /// Settles the endpoints, given in pixels or not at all. Both are open cells of the puzzle.
-    pub fn pose(&self, start: Option<Point>, finish: Option<Point>) -> Result<Puzzle> {
-        let cell = |pixel: Option<Point>| pixel.map(|pixel| self.frame.cell_at(pixel)).transpose();
-        let given = [cell(start)?, cell(finish)?];
-        match &self.layout {
-            Layout::Plain(plain) => plain.pose(given, self.frame),
-            Layout::Drawing(drawing) => drawing.pose(given, self.frame),
+    /// What it costs to break through each cell, where walls differ in that.
+    pub fn strength(&self) -> Option<impl Fn(Point) -> Option<u32>> {
+        let (floor, contrast) = (self.floor()?, self.contrast.as_ref()?);
+        Some(|cell| {
+            (!floor.clear.get(cell) || floor.why(cell).is_some()).then(|| 1 + u32::from(contrast.at(cell)))
+        })
+    }
+
+    /// Another reading of `input`, if this one does not suit these endpoints.
+    pub fn revised(
+        &self,
+        input: &Input,
+        given: Given,
+        job: impl FnOnce() -> Job,
+    ) -> Result<Option<Arc<Self>>> {
+        match (&self.first, &input.content) {
+            (Some(first), Content::Picture(picture)) if self.helped_with != Some(given) => {
+                Ok(first.revised(picture, self, given, job)?.map(Arc::new))
+            }
+            _ => Ok(None),
         }
+    }
+
+    /// Settles the endpoints, with any doubts about them. Both are open cells of the puzzle.
+    pub fn pose(&self, given: Given) -> Result<(Puzzle, Vec<Doubt>)> {
+        let given = in_cells(given, self.frame)?;
+        match &self.layout {
+            Layout::Plain(plain) => Ok((plain.pose(given, self.frame)?, Vec::new())),
+            Layout::Floor(floor) => floor.pose(given, self.frame),
+        }
+    }
+
+    /// For a puzzle without a route: the puzzle with the fewest doubtful cells opened that has one, and those doubts.
+    pub fn way_through_doubts(&self, puzzle: &Puzzle) -> Option<(Puzzle, Vec<Doubt>)> {
+        self.floor()?.way_through_doubts(puzzle, self.frame)
     }
 
     /// This reading with the cells of `walls` closed and the cells of `erased` opened, by hand.
     pub fn painted(&self, walls: &Grid, erased: &Grid) -> Self {
         let layout = match &self.layout {
             Layout::Plain(plain) => Layout::Plain(plain.painted(walls, erased)),
-            Layout::Drawing(drawing) => Layout::Drawing(drawing.painted(walls, erased)),
+            Layout::Floor(floor) => Layout::Floor(floor.painted(walls, erased)),
         };
-        Self { layout, contrast: self.contrast.clone(), ..*self }
+        Self { layout, contrast: self.contrast.clone(), first: self.first.clone(), ..*self }
     }
+}
+
+fn in_cells(given: Given, frame: Frame) -> Result<Given> {
+    let [start, finish] = given.map(|pixel| pixel.map(|pixel| frame.cell_at(pixel)).transpose());
+    Ok([start?, finish?])
 }

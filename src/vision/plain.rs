@@ -1,4 +1,4 @@
-//! A reading that takes every cell as it stands: grids, one-pixel mazes, `exact` and `paper`.
+//! A reading that takes every cell as it stands: grids, `exact` and `paper`.
 
 use std::sync::{Arc, OnceLock};
 
@@ -34,15 +34,9 @@ impl Plain {
         Self { open: map.open.clone(), original: map.open.clone(), painted_walls: None, origin }
     }
 
-    /// All outside `area` is wall, and with `fenced` so is all outside the maze's outer wall.
-    pub fn from_picture(light: Arc<Grid>, area: Rect, fenced: bool, find: DotSource) -> Self {
-        let size = light.size();
-        let wall = if (area.width, area.height) == (size.width, size.height) {
-            outer_wall(&light)
-        } else {
-            outer_wall(&(!Grid::rectangle(size, area) | &light))
-        };
-        let open = within(light, wall.filter(|_| fenced).unwrap_or(area));
+    /// All outside `area` is wall.
+    pub fn from_picture(light: Arc<Grid>, area: Rect, find: DotSource) -> Self {
+        let (wall, open) = (outer_wall(&light, area), within(light, area));
         let origin = Origin::Picture { wall, find, dots: Arc::default() };
         Self { original: open.clone(), open, painted_walls: None, origin }
     }
@@ -83,7 +77,9 @@ impl Plain {
     ) -> Result<Puzzle> {
         let given = [given[0].or(named[0]), given[1].or(named[1])];
         // A file that marks one end may have been cut short, and its last row would pass for an opening.
-        let wall = (named == [None; 2]).then(|| outer_wall(&self.original)).flatten();
+        let wall = (named == [None; 2])
+            .then(|| outer_wall(&self.original, Rect::of(self.original.size())))
+            .flatten();
         let found = match wall.map(|wall| openings(&self.original, wall)) {
             Some(openings) if !openings.is_empty() => Found::among(openings),
             _ => Found::Unsettled("the grid does not mark both a start and a finish", Vec::new()),
@@ -121,8 +117,7 @@ impl Plain {
                     let openings = openings(&self.original, wall);
                     places = if openings.len() >= 2 { openings } else { [places, openings].concat() };
                     if let ([_], [None, None], [None, None, None]) = (&places[..], given, centres) {
-                        let centre = Point::new(wall.x + wall.width / 2, wall.y + wall.height / 2);
-                        return settle(open, [places[0], centre], Vec::new());
+                        return settle(open, [places[0], wall.centre()], Vec::new());
                     }
                 }
                 Found::among(places).complete(given, 2, frame)?

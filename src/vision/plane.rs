@@ -38,12 +38,6 @@ impl Plane {
         &self.values[self.size.index(Point::new(0, y))..][..self.size.width as usize]
     }
 
-    /// Row `y + offset`, or the nearest that exists.
-    #[inline]
-    pub(super) fn row_near(&self, y: u32, offset: i32) -> &[u8] {
-        self.row(y.saturating_add_signed(offset).min(self.size.height - 1))
-    }
-
     #[inline]
     pub(super) fn at(&self, cell: Point) -> u8 {
         self.values[self.size.index(cell)]
@@ -62,18 +56,21 @@ impl Plane {
     }
 
     /// The greatest value within `radius` columns and rows.
-    pub(super) fn lightest(&self, radius: u32) -> Self {
+    fn lightest(&self, radius: u32) -> Self {
         self.extreme(radius, 0)
     }
 
     /// The least value within `radius` columns and rows.
-    pub(super) fn darkest(&self, radius: u32) -> Self {
+    fn darkest(&self, radius: u32) -> Self {
         self.extreme(radius, u8::MAX)
     }
 
-    /// Fills every valley that is at most twice `radius` across, and leaves steps where they are.
-    pub(super) fn closed(&self, radius: u32) -> Self {
-        self.lightest(radius).darkest(radius)
+    /// The share of the paper's light that each cell lacks, from 0 to 255.
+    ///
+    /// The paper is the picture with every valley filled that is at most twice `radius` across.
+    pub(super) fn contrast(&self, radius: u32) -> Self {
+        let paper = self.lightest(radius).darkest(radius);
+        Self::by_rows(self.size, |y, row| contrast_row(self.row(y), paper.row(y), row))
     }
 
     fn extreme(&self, radius: u32, flip: u8) -> Self {
@@ -84,23 +81,16 @@ impl Plane {
         bands.for_each(|(band, into)| greatest_in_band(self, band * rows, radius as usize, flip, into));
         Self { size: self.size, values }
     }
-
-    /// Smoothed by 1-2-1 both ways.
-    pub(super) fn blurred(&self) -> Self {
-        Self::by_rows(self.size, |y, row| {
-            blur_row(self.row_near(y, -1), self.row(y), self.row_near(y, 1), row)
-        })
-    }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn blur_row(above: &[u8], here: &[u8], below: &[u8], row: &mut [u8]) {
-    row.copy_from_slice(here);
-    let Some(count) = row.len().checked_sub(2) else { return };
-    let (above, here, below) = (&above[..count + 2], &here[..count + 2], &below[..count + 2]);
-    let down = |x: usize| u16::from(above[x]) + 2 * u16::from(here[x]) + u16::from(below[x]);
-    for (x, value) in row[1..][..count].iter_mut().enumerate() {
-        *value = ((down(x) + 2 * down(x + 1) + down(x + 2) + 8) / 16) as u8;
+fn contrast_row(tones: &[u8], paper: &[u8], row: &mut [u8]) {
+    /// Darker paper counts as this light, or its noise would pass for ink.
+    const DIMMEST: u8 = 48;
+    for (contrast, (&tone, &paper)) in row.iter_mut().zip(tones.iter().zip(paper)) {
+        let share = f32::from(paper.saturating_sub(tone)) * 255.0 / f32::from(paper.max(DIMMEST));
+        // Adding 2²³ leaves the rounded value in the low bits, which unlike a cast is one instruction.
+        *contrast = (share + 8_388_608.0).to_bits() as u8;
     }
 }
 

@@ -1,6 +1,6 @@
 //! How wide the corridors and the strokes are.
 
-use crate::{Grid, Point, Rect};
+use crate::{Grid, Point, Rect, Size};
 
 /// Chords that one measurement takes; their medians are steady well before this.
 const SAMPLES: usize = 300;
@@ -21,10 +21,10 @@ pub(super) struct Scale {
 
 impl Scale {
     /// Takes the shortest chord from wall to wall through points all over `area`, and the walls at its ends.
-    pub fn measure(open: &Grid, area: Rect, inside: impl Fn(Point) -> bool) -> Option<Self> {
-        let points = scattered(area).take(8 * SAMPLES).filter(|&point| open.get(point) && inside(point));
-        let chords: Vec<Self> =
-            points.take(SAMPLES).filter_map(|point| shortest_chord(open, point)).collect();
+    pub fn measure(open: &Grid, area: Rect) -> Option<Self> {
+        let points = scattered(area).take(8 * SAMPLES).filter(|&point| open.get(point));
+        let chord = |point| Some(shortest_chord(open.size(), |cell| open.get(cell), point)?.scale);
+        let chords: Vec<Self> = points.take(SAMPLES).filter_map(chord).collect();
         let median = |width: fn(&Self) -> f32| {
             let mut widths: Vec<f32> = chords.iter().map(width).collect();
             widths.sort_by(f32::total_cmp);
@@ -33,9 +33,9 @@ impl Scale {
         Some(Self { corridor: median(|chord| chord.corridor)?, stroke: median(|chord| chord.stroke)? })
     }
 
-    /// Whether the corridors are about as wide.
-    pub fn is_like(self, other: Self) -> bool {
-        (0.7..1.4).contains(&(self.corridor / other.corridor))
+    /// From one corridor to the next.
+    pub fn pitch(self) -> f32 {
+        self.corridor + self.stroke
     }
 
     /// So many corridor widths, in whole cells.
@@ -46,11 +46,6 @@ impl Scale {
     /// So many stroke widths, in whole cells.
     pub fn strokes(self, count: f32) -> u32 {
         (self.stroke * count).round() as u32
-    }
-
-    /// The narrowest gap that is a door. Anything less is a break in a stroke.
-    pub fn door(self) -> u32 {
-        (self.corridor / 4.5).min((1.5 * self.stroke).max(self.corridor / 10.0)).round().max(1.0) as u32
     }
 }
 
@@ -66,33 +61,38 @@ pub(super) fn scattered(area: Rect) -> impl Iterator<Item = Point> {
     })
 }
 
-fn shortest_chord(open: &Grid, point: Point) -> Option<Scale> {
+/// A straight line over open cells, from one wall to another.
+pub(super) struct Chord {
+    pub scale: Scale,
+    pub ends: [Point; 2],
+}
+
+pub(super) fn shortest_chord(size: Size, is_open: impl Fn(Point) -> bool, point: Point) -> Option<Chord> {
     let at = |(dx, dy): (i32, i32), steps: u32| {
         Point::new(
             point.x.wrapping_add_signed(dx * steps as i32),
             point.y.wrapping_add_signed(dy * steps as i32),
         )
     };
-    let mut best: Option<Scale> = None;
+    let mut best: Option<Chord> = None;
     for (dx, dy, step) in LINES {
-        let reach = best.map_or(LONGEST_REACH, |best| (best.corridor / step) as u32);
+        let reach = best.as_ref().map_or(LONGEST_REACH, |best| (best.scale.corridor / step) as u32);
         let wall = |way| {
-            (1..=reach)
-                .find(|&steps| !open.get(at(way, steps)))
-                .filter(|&steps| open.size().contains(at(way, steps)))
+            (1..=reach).find(|&steps| !is_open(at(way, steps))).filter(|&steps| size.contains(at(way, steps)))
         };
         let Some((ahead, behind)) = wall((dx, dy)).and_then(|ahead| Some((ahead, wall((-dx, -dy))?))) else {
             continue;
         };
         let corridor = (ahead + behind - 1) as f32 * step;
-        if best.is_none_or(|best| corridor < best.corridor) {
-            let is_wall = |cell| open.size().contains(cell) && !open.get(cell);
+        if best.as_ref().is_none_or(|best| corridor < best.scale.corridor) {
+            let is_wall = |cell| size.contains(cell) && !is_open(cell);
             let depth = |way, from: u32| {
                 (from..from + LONGEST_REACH).take_while(|&steps| is_wall(at(way, steps))).count()
             };
-            best = Some(Scale {
-                corridor,
-                stroke: depth((dx, dy), ahead).min(depth((-dx, -dy), behind)) as f32 * step,
+            let stroke = depth((dx, dy), ahead).min(depth((-dx, -dy), behind)) as f32 * step;
+            best = Some(Chord {
+                scale: Scale { corridor, stroke },
+                ends: [at((dx, dy), ahead), at((-dx, -dy), behind)],
             });
         }
     }

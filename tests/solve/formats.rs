@@ -102,7 +102,7 @@ fn no_route_shows_both_floods_and_the_gap() {
     let found = open_picture(&sandbox, "a.png");
     let (near_start, near_finish) = (found[(31, 115)], found[(115, 115)]);
     assert!(near_start[0] > near_start[2] + 60 && near_finish[2] > near_finish[0] + 60);
-    assert!(summary.contains("closest at 83,31 and 105,31"), "{summary}");
+    assert!(summary.contains("weakest between 83,31 and 105,31"), "{summary}");
     assert_eq!(found[(94, 31)], Rgb([255, 200, 0]));
 }
 

@@ -42,11 +42,11 @@ fn the_default_is_a_picture_in_the_current_folder_and_one_line() {
 }
 
 #[test]
-fn no_route_is_status_1_and_says_where_the_sides_come_closest() {
+fn no_route_is_status_1_and_says_where_the_barrier_is_weakest() {
     let sandbox = mazes();
     let answer = sandbox.run("solve shut.txt --json").exits(1).json();
     assert_eq!((&answer["status"], &answer["path"]), (&json!("unsolvable"), &json!([])));
-    assert!(sandbox.run("solve shut.txt").exits(1).stdout.contains("closest at 3,1 and 5,1"));
+    assert!(sandbox.run("solve shut.txt").exits(1).stdout.contains("weakest between 3,1 and 5,1"));
     sandbox
         .run("solve shut.txt --mm-per-pixel 1 -o a.svg -o a.gif -o a.csv -o a.txt -o a.gcode -o a.jpg")
         .exits(1);

@@ -8,6 +8,7 @@ mod interface;
 mod maps;
 #[cfg(unix)]
 mod nothing_lost;
+mod unsure;
 
 use common::Sandbox;
 use image::{Rgb, RgbImage};

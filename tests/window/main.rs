@@ -119,6 +119,25 @@ fn window_opens_edits_undoes_and_exports() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+fn window_settles_a_doubt_with_one_click() {
+    let (sandbox, mut picture) =
+        (Sandbox::default(), image::load_from_memory(&rooms(&[UPPER_DOOR])).unwrap().to_rgb8());
+    (71..130).for_each(|y| (298..302).for_each(|x| picture[(x, y)].0 = PAPER.map(|channel| channel / 3 * 2)));
+    picture.save(sandbox.path("faint.png")).unwrap();
+    let desktop = Desktop::open(&sandbox, view(&sandbox, "faint.png --start 100,100 --finish 500,100"));
+    desktop.until_title("Unsure");
+    desktop.press("Return");
+    let [x, y] = on_screen(&desktop)(UPPER_DOOR);
+    desktop.drag([x - 12, y], [x - 12, y]);
+    desktop.until_title("No route");
+    desktop.press("ctrl+z");
+    desktop.until_title("Unsure");
+    desktop.drag([x + 12, y], [x + 12, y]);
+    desktop.until_title("400 steps");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn window_follows_a_dragged_endpoint_and_survives_a_bad_file() {
     let sandbox = two_doors();
     sandbox.write("cut.png", &rooms(&[])[..900]);

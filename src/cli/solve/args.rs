@@ -21,7 +21,7 @@ Examples:
   mazeflood solve depot.yaml --start-metres 2,3 --finish-metres 25,10 --clearance-metres 0.3 --json
       Plan for a robot on a ROS map
 
-Exit status: 0 solved, 1 no route, 2 error; the highest over a batch.";
+Exit status: 0 solved, 1 no route, 2 unsure or error; the highest over a batch.";
 
 /// Find the route through pictures of mazes, and through grid files
 ///

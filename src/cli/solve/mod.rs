@@ -10,7 +10,7 @@ pub use args::Args;
 use mazeflood::{
     Error, Input, Maze, Options, Point, Result, Solver,
     edits::Edits,
-    output::{self, Export, Format, printable},
+    output::{self, Export, Format, Question, printable},
 };
 use plan::{Task, is_dash};
 
@@ -81,6 +81,7 @@ impl Session {
     fn solve(&self, task: &mut Task) -> Result<Option<Export>> {
         let (args, style) = (&self.args, self.args.style.style());
         let (maze, options) = self.read(task)?;
+        let maze = self.solver.maze_for(&maze, &options)?;
         if let Some(path) = &args.explain {
             maze.save_explanation(path, &options)?;
         }
@@ -94,7 +95,15 @@ impl Session {
             {
                 return heat_map(start).map(|()| None);
             }
-            (solution, _) => solution?,
+            (Ok(solution), _) => solution,
+            (Err(error), _) => {
+                task.outputs.retain(|(_, format)| Question::FORMATS.contains(format));
+                if let Some(question) = Question::new(maze.input(), &error, style) {
+                    write_all(task, |format, out| question.write(format, out))?;
+                    task.shows_question = !task.outputs.is_empty();
+                }
+                return Err(error);
+            }
         };
         let export =
             Export::new(solution, style).named(task.input.to_string_lossy()).watched(self.meter.watch());
@@ -102,10 +111,7 @@ impl Session {
         if let Some(path) = &args.save_grid {
             export.solution().save_grid(path)?;
         }
-        for (path, format) in &task.outputs {
-            let write = |out: &mut output::Sink| export.write(*format, out);
-            if is_dash(path) { to_stdout(write) } else { output::write_file(path, write) }?;
-        }
+        write_all(task, |format, out| export.write(format, out))?;
         Ok(Some(export))
     }
 
@@ -133,7 +139,7 @@ impl Session {
         }
         let options = self.args.options(&input)?;
         let Some(edits) = &self.edits else {
-            return Ok((self.solver.read(input, &options.settings)?, options));
+            return Ok((self.solver.read_for(input, &options)?, options));
         };
         let options = edits.options(&options);
         Ok((self.solver.read_edited(input, edits, &options.settings)?, options))
@@ -149,7 +155,12 @@ impl Session {
                 let names_the_file = matches!(&error, Error::Read { path, .. } if *path == task.input);
                 let prefix =
                     if names_the_file { String::new() } else { format!("{}: ", task.input.display()) };
-                say(printable(format_args!("{prefix}{error}")));
+                let shown = task
+                    .outputs
+                    .iter()
+                    .filter(|_| task.shows_question)
+                    .map(|(path, _)| format!("; see {}", path.display()));
+                say(printable(format_args!("{prefix}{error}{}", String::from_iter(shown.take(1)))));
                 if self.args.json {
                     print_json_error(&task.input, &error)?;
                 }
@@ -178,6 +189,13 @@ impl Session {
         }
         Ok(if solution.route().is_some() { Status::Done } else { Status::NoRoute })
     }
+}
+
+fn write_all(task: &Task, write: impl Fn(Format, &mut output::Sink) -> io::Result<()>) -> Result<()> {
+    task.outputs.iter().try_for_each(|(path, format)| {
+        let write = |out: &mut output::Sink| write(*format, out);
+        if is_dash(path) { to_stdout(write) } else { output::write_file(path, write) }
+    })
 }
 
 fn print_json_error(input: &Path, error: &Error) -> Result<()> {

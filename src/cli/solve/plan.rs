@@ -19,6 +19,8 @@ pub(super) struct Task {
     /// Why the input, a folder, gave no files.
     pub fault: Option<Error>,
     pub outputs: Vec<(PathBuf, Format)>,
+    /// Whether the outputs show doubts or candidates, for want of an answer.
+    pub shows_question: bool,
 }
 
 /// `-` is standard input, or standard output.
@@ -54,7 +56,7 @@ pub(super) fn tasks(args: &Args) -> Result<Vec<Task>> {
 
 /// A folder stands for the mazes in it.
 fn expand(path: &Path) -> Vec<Task> {
-    let task = |input, fault| Task { input, fault, outputs: Vec::new() };
+    let task = |input, fault| Task { input, fault, outputs: Vec::new(), shows_question: false };
     if is_dash(path) || !path.is_dir() {
         return vec![task(path.to_owned(), None)];
     }

@@ -34,6 +34,13 @@ impl Cells {
         Self { size, cell_size, values: vec![[0; 4]; count], lightest: vec![0; count] }
     }
 
+    /// The mean colour of the cell that holds `pixel`.
+    pub fn colour_at(&self, pixel: Point) -> [u8; 3] {
+        let [red, green, blue, _] =
+            self.values[self.size.index(Point::new(pixel.x / self.cell_size, pixel.y / self.cell_size))];
+        [red, green, blue]
+    }
+
     /// Has `write` make each row of cells from its rows of pixels, on all cores.
     pub(super) fn by_rows<Scratch>(
         lattice: Lattice,

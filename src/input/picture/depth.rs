@@ -37,6 +37,17 @@ pub(super) fn brightness([red, green, blue]: [u8; 3]) -> u16 {
     u16::from(red) + u16::from(green) + u16::from(blue)
 }
 
+/// The colour in column `x` of a row that is not of bits.
+pub(super) fn colour_at(depth: Depth, row: &[u8], x: usize) -> [u8; 3] {
+    match depth {
+        Depth::Grey => [row[x]; 3],
+        Depth::YCbCr => {
+            ycbcr_colours(&[0, 1, 2].map(|plane| row[plane * row.len() / 3 + x])).next().unwrap_or_default()
+        }
+        _ => row.as_chunks().0[x],
+    }
+}
+
 /// Evaluates `$body` with `$colours` as an iterator over the RGB pixels of a row that is not of bits.
 /// The body is compiled once for each depth, so that each can be vectorised.
 macro_rules! with_colours {

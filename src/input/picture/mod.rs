@@ -1,5 +1,6 @@
 //! A picture that is decoded on demand, band by band, into cells, bits or rows.
 
+mod blend;
 mod cells;
 mod depth;
 mod orientation;
@@ -14,6 +15,7 @@ mod threshold;
 
 use std::sync::{Arc, OnceLock, atomic::Ordering};
 
+pub(crate) use blend::Blend;
 pub(crate) use cells::{Cells, Lattice};
 pub(crate) use depth::Depth;
 pub(super) use orientation::Orientation;
@@ -67,6 +69,11 @@ impl Picture {
         }
     }
 
+    /// Whether the file is a colour JPEG.
+    pub fn is_lossy(&self) -> bool {
+        self.stored.depth == Depth::YCbCr
+    }
+
     /// Whether the file can hold only greys.
     pub fn is_grey(&self) -> bool {
         match self.stored.depth {
@@ -110,6 +117,30 @@ impl Picture {
             Ok(())
         })?;
         Ok(grid)
+    }
+
+    /// The pixels that are at least faint, those that are inked, and those of a third colour.
+    pub fn sorted(&self, blend: Blend, job: &Job) -> Result<[Grid; 3]> {
+        let mut grids = std::array::from_fn(|_| Grid::new(self.stored.header.size));
+        job.decode.time(|| {
+            self.stored.settle(job)?;
+            self.stored.rows(job, Purpose::Reading, &mut |first, rows| {
+                blend.sort(self.stored.depth, first, rows, &mut grids);
+                Ok(())
+            })
+        })?;
+        Ok(grids.map(|grid| self.orientation().turn_grid(grid)))
+    }
+
+    /// Pixels from all over a picture that is not of bits.
+    pub fn sample(&self, job: &Job) -> Result<&[[u8; 3]]> {
+        if self.stored.sample.get().is_none() {
+            self.stored.worth_keeping.store(true, Ordering::Relaxed);
+            job.decode.time(|| {
+                self.stored.settled(|| self.stored.rows(job, Purpose::Reading, &mut |_, _| Ok(())))
+            })?;
+        }
+        Ok(self.stored.sample.get().map_or(&[], Vec::as_slice))
     }
 
     /// Decodes the file only to see that it is sound.

@@ -7,6 +7,7 @@ use std::sync::{
 
 use super::{
     Decode, Depth, Orientation, Samples,
+    depth::colour_at,
     pipeline::{Pipeline, Sink, band_rows},
     samples::{self, Outlines, Unpacker, WHITE},
     threshold::is_light,
@@ -17,6 +18,8 @@ use crate::{Error, Grid, Result, Size, Stage, job::Job};
 const ALWAYS_KEPT_BYTES: u64 = 6 << 20;
 /// Larger pictures are streamed each time, however costly.
 const MOST_KEPT_BYTES: u64 = 200 << 20;
+/// Pixels in the sample: enough to meet a hairline round an empty room.
+const SAMPLE: u64 = 8192;
 /// The backdrop is judged on this many rows, evenly spaced.
 const ROWS_FOR_BACKDROP: u32 = 128;
 
@@ -53,6 +56,8 @@ pub(super) struct Stored {
     pub depth: Depth,
     /// All the rows, unless they are bits.
     pub kept: OnceLock<Vec<u8>>,
+    /// Pixels from all over, taken during the first whole pass.
+    pub sample: OnceLock<Vec<[u8; 3]>>,
     /// Set for a costly picture, and for one that is known to be needed again.
     pub worth_keeping: AtomicBool,
     /// What shows through transparent pixels, once a pass has seen them all.
@@ -67,6 +72,7 @@ impl Stored {
             worth_keeping: header.costly.into(),
             header,
             kept: OnceLock::new(),
+            sample: OnceLock::new(),
             backdrop,
         }
     }
@@ -96,18 +102,34 @@ impl Stored {
             return sink(0, kept);
         }
         let worth_keeping = self.worth_keeping.load(Ordering::Relaxed);
-        if self.bytes() > if worth_keeping { MOST_KEPT_BYTES } else { ALWAYS_KEPT_BYTES } {
-            return self.convert(job, purpose, sink).map(drop);
-        }
-        let mut kept = Vec::with_capacity(self.bytes() as usize);
+        let keeps = self.bytes() <= if worth_keeping { MOST_KEPT_BYTES } else { ALWAYS_KEPT_BYTES };
+        let (mut kept, mut sample) =
+            (Vec::with_capacity(if keeps { self.bytes() as usize } else { 0 }), Vec::new());
         let backdrop = self.convert(job, purpose, &mut |first, rows| {
-            kept.extend_from_slice(rows);
+            kept.extend_from_slice(if keeps { rows } else { &[] });
+            self.take_sample(first, rows, &mut sample);
             sink(first, rows)
         })?;
         if self.backdrop.get() == Some(&backdrop) {
-            self.kept.get_or_init(|| kept);
+            self.sample.get_or_init(|| sample);
+            if keeps {
+                self.kept.get_or_init(|| kept);
+            }
         }
         Ok(())
+    }
+
+    /// Adds each row's share of the sample, at columns that never fall into step with a lattice.
+    fn take_sample(&self, first: u32, rows: &[u8], sample: &mut Vec<[u8; 3]>) {
+        /// 2³² over the golden ratio.
+        const STEP: u32 = 2_654_435_769;
+        let size = self.header.size;
+        for (y, row) in (u64::from(first) + 1..).zip(rows.chunks_exact(self.depth.row_bytes(size.width))) {
+            while (sample.len() as u64) < SAMPLE.min(2 * size.area()) * y / u64::from(size.height) {
+                let x = (u64::from((sample.len() as u32).wrapping_mul(STEP)) * u64::from(size.width)) >> 32;
+                sample.push(colour_at(self.depth, row, x as usize));
+            }
+        }
     }
 
     /// Returns the backdrop that it used.

@@ -1,5 +1,6 @@
 //! Pictures: the input at its written size, an overlay, and two encoders. None is ever whole in memory.
 
+mod figures;
 mod jpeg;
 mod overlay;
 mod png;

@@ -1,10 +1,10 @@
 //! What goes over the picture, and how large: the line and its ends, or the floods and the gap between them.
 
-use std::{f64::consts::TAU, sync::Arc};
+use std::sync::Arc;
 
-use super::{strip::Ink, stroke::Stroke, wash::Wash};
+use super::{figures, strip::Ink, stroke::Stroke, wash::Wash};
 use crate::{
-    Point, Size,
+    Error, Point, Size,
     output::Export,
     route::{self, Place},
 };
@@ -23,8 +23,8 @@ const GAP_RADIUS: f64 = 1.0 / 40.0;
 const MOST_GLOW: f64 = 0.15;
 /// A line or mark narrower than this many pixels has no room for a white rim.
 const RIMMED_FROM: f64 = 5.0;
-/// The straight pieces of a ring.
-const RING_PIECES: u32 = 48;
+/// A longer guess gets longer dashes.
+const MOST_DASHES: f64 = 2000.0;
 
 /// Shapes in the pixels of the written picture, lowest first.
 #[derive(Default)]
@@ -51,6 +51,40 @@ impl<'a> Overlay<'a> {
         }
         overlay.mark(solution.start(), Ink::Start, width, &view);
         overlay.mark(solution.finish(), Ink::Finish, width, &view);
+        overlay
+    }
+
+    /// The guess dashed with a ring round each doubt, or a numbered disc on each possible endpoint.
+    pub fn of_error(error: &Error, source: Size, size: Size) -> Self {
+        let (mut overlay, view) = (Self::default(), View::new(source, size));
+        let radius = (VISIBLE_LINE * view.longest).max(0.5);
+        match error {
+            Error::Unsure { guess, doubts } => {
+                let line = Vec::from_iter(guess.vector.iter().map(|&pixel| view.place(pixel)));
+                for dash in
+                    figures::dashes(&line, (5.0 * radius).max(route::length(&line) / 2.0 / MOST_DASHES))
+                {
+                    overlay.push(dash, radius, Ink::Guess);
+                }
+                doubts.iter().for_each(|doubt| overlay.ring(view.pixel(doubt.at), &view));
+                overlay.mark(guess.start, Ink::Start, 0.0, &view);
+                overlay.mark(guess.finish, Ink::Finish, 0.0, &view);
+            }
+            Error::Endpoints { candidates, .. } => {
+                let disc = (GAP_RADIUS * view.longest).max(6.0);
+                for (number, &pixel) in (1..).zip(candidates) {
+                    // Openings often lie on the picture's edge.
+                    let [x, y] = view.pixel(pixel);
+                    let at = [(x, size.width), (y, size.height)]
+                        .map(|(at, end)| at.min(f64::from(end) - disc).max(disc));
+                    overlay.push([at], 1.12 * disc, Ink::Label);
+                    overlay.push([at], disc, Ink::Gap);
+                    figures::number(number, at, disc)
+                        .for_each(|digit| overlay.push(digit, disc / 10.0, Ink::Label));
+                }
+            }
+            _ => {}
+        }
         overlay
     }
 
@@ -95,16 +129,16 @@ impl<'a> Overlay<'a> {
         }
     }
 
-    /// A bar across the gap, in a ring that can be found from afar.
-    fn gap(&mut self, [near, far]: [Place; 2], view: &View) {
-        let centre = route::between(near, far, 0.5);
+    /// A ring that can be found from afar.
+    fn ring(&mut self, centre: Place, view: &View) {
         let radius = (GAP_RADIUS * view.longest).max(3.0 * view.scale[0]);
-        let ring = (0..=RING_PIECES).map(|piece| {
-            let (sine, cosine) = (TAU * f64::from(piece) / f64::from(RING_PIECES)).sin_cos();
-            [centre[0] + radius * cosine, centre[1] + radius * sine]
-        });
-        let thickness = (VISIBLE_LINE * view.longest).max(0.5);
-        self.push(ring.collect::<Vec<_>>(), thickness, Ink::Gap);
+        self.push(figures::ring(centre, radius), (VISIBLE_LINE * view.longest).max(0.5), Ink::Gap);
+    }
+
+    /// A bar across the gap, in a ring.
+    fn gap(&mut self, [near, far]: [Place; 2], view: &View) {
+        self.ring(route::between(near, far, 0.5), view);
+        let thickness = VISIBLE_LINE * view.longest;
         self.push([near, far], thickness.min(route::distance(near, far) / 3.0).max(0.5), Ink::Gap);
     }
 }

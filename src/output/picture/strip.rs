@@ -23,17 +23,20 @@ pub(in crate::output) enum Ink {
     Finish,
     Rim,
     Gap,
+    Guess,
+    Label,
 }
 
 impl Ink {
     pub fn colour(self) -> [u8; 3] {
         match self {
             Self::Glow => [255, 140, 215],
-            Self::Route => ROUTE_COLOUR,
+            Self::Route | Self::Guess => ROUTE_COLOUR,
             Self::Start | Self::StartWash => START_COLOUR,
             Self::Finish | Self::FinishWash => FINISH_COLOUR,
             Self::Rim => [255; 3],
             Self::Gap => [255, 200, 0],
+            Self::Label => [0; 3],
         }
     }
 
@@ -50,7 +53,8 @@ impl Ink {
             })
         };
         let clear = [Self::Glow, Self::StartWash, Self::FinishWash].map(over);
-        let opaque = [Self::Route, Self::Start, Self::Finish, Self::Rim, Self::Gap].map(Self::colour);
+        let opaque = [Self::Route, Self::Start, Self::Finish, Self::Rim, Self::Gap, Self::Guess, Self::Label]
+            .map(Self::colour);
         [&picture[..], clear.as_flattened(), &opaque].concat().into_flattened()
     }
 

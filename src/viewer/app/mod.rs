@@ -158,6 +158,7 @@ impl App {
                 panels::counted(solution.steps().unwrap_or(0), "step")
             }
             (_, Some(Verdict::NoRoute { .. })) => "No route".to_owned(),
+            (_, Some(Verdict::Unsure { .. })) => "Unsure".to_owned(),
             (_, Some(Verdict::NeedsEndpoints { .. })) => "No endpoints".to_owned(),
             (_, Some(Verdict::Failed(_))) => "Not solved".to_owned(),
             (_, None) => "Solving".to_owned(),

@@ -159,7 +159,11 @@ impl Canvas {
                 overlay.highlight(one.lerp(other, 0.5), one.distance(other) / 2.0 + 12.0);
             }
             Some(Verdict::NeedsEndpoints { candidates, .. }) => {
-                candidates.iter().for_each(|&pixel| overlay.highlight(view.middle_of(pixel), 14.0));
+                (1..).zip(candidates).for_each(|(number, &pixel)| overlay.candidate(number, pixel));
+            }
+            Some(Verdict::Unsure { guess, doubts }) if is_due => {
+                overlay.guess(&guess.vector);
+                doubts.iter().for_each(|doubt| overlay.doubt(doubt.at));
             }
             _ => {}
         }

@@ -1,6 +1,6 @@
 //! What lies over the picture: edits, endpoints, the cell grid and hints.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, StrokeKind};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, StrokeKind, vec2};
 
 use super::{
     View,
@@ -17,6 +17,8 @@ use crate::{
 /// From this many points a cell, the cells' borders are drawn.
 const GRID_FROM: f64 = 12.0;
 const MARKER_RADIUS: f32 = 10.0;
+/// A doubt's ring, in points. Its halves are buttons.
+const DOUBT_RADIUS: f32 = 24.0;
 
 pub struct Overlay<'a> {
     pub painter: &'a Painter,
@@ -71,11 +73,56 @@ impl Overlay<'_> {
         marker(self.painter, end, self.view.middle_of(pixel), MARKER_RADIUS);
     }
 
+    pub fn guess(&self, line: &[[f64; 2]]) {
+        let line = Vec::from_iter(line.iter().map(|pixel| pixel.map(|along| along + 0.5)));
+        for piece in smooth_pieces(&line, self.view) {
+            self.painter.extend(egui::Shape::dashed_line(&piece, Stroke::new(3.5, theme::ROUTE), 8.0, 6.0));
+        }
+    }
+
+    pub fn candidate(&self, number: u32, pixel: Point) {
+        let at = self.view.middle_of(pixel);
+        self.highlight(at, 14.0);
+        self.tag(at + vec2(0.0, -16.0), Align2::CENTER_BOTTOM, &number.to_string(), false);
+    }
+
+    /// A ring, with the word for each half beside it. The word for the half under the pointer lights up.
+    pub fn doubt(&self, pixel: Point) {
+        let at = self.view.middle_of(pixel);
+        self.highlight(at, DOUBT_RADIUS);
+        let pointed = self.painter.ctx().pointer_hover_pos().and_then(|pointer| choice(at, pointer));
+        for (brush, word, side, anchor) in [
+            (Brush::Wall, "wall", -1.0, Align2::RIGHT_CENTER),
+            (Brush::Erase, "passage", 1.0, Align2::LEFT_CENTER),
+        ] {
+            self.tag(at + vec2(side * (DOUBT_RADIUS + 6.0), 0.0), anchor, word, pointed == Some(brush));
+        }
+    }
+
+    fn tag(&self, at: Pos2, anchor: Align2, text: &str, is_lit: bool) {
+        let words = self.painter.layout_no_wrap(text.to_owned(), FontId::proportional(14.0), theme::TEXT);
+        let place = anchor.anchor_size(at, words.size());
+        self.painter.rect_filled(
+            place.expand(3.0),
+            4.0,
+            if is_lit { theme::ACCENT } else { theme::BACKDROP },
+        );
+        self.painter.galley(place.min, words, theme::TEXT);
+    }
+
     /// Draws attention to a place, such as a gap or a possible endpoint.
     pub fn highlight(&self, at: Pos2, radius: f32) {
         self.painter.circle_stroke(at, radius, Stroke::new(5.0, theme::WALL));
         self.painter.circle_stroke(at, radius, Stroke::new(2.5, theme::FLUX));
     }
+}
+
+/// What a click at `pointer` makes of the doubt `at`, if it is on its ring or on one of its words.
+pub fn choice(at: Pos2, pointer: Pos2) -> Option<Brush> {
+    let by = pointer - at;
+    let is_on_word =
+        by.y.abs() < DOUBT_RADIUS / 2.0 && (-2.5 * DOUBT_RADIUS..3.5 * DOUBT_RADIUS).contains(&by.x);
+    (by.length() <= DOUBT_RADIUS || is_on_word).then_some(if by.x < 0.0 { Brush::Wall } else { Brush::Erase })
 }
 
 /// A lettered disc, so that colour is not all that tells the ends apart.

@@ -2,9 +2,9 @@
 
 use egui::{CursorIcon, Event, PointerButton, Pos2, Vec2};
 
-use super::{View, Viewport};
+use super::{View, Viewport, overlay::choice};
 use crate::{
-    Point, Rect,
+    Doubt, Point, Rect,
     edits::{Brush, Stroke},
     viewer::document::{Document, End},
 };
@@ -93,7 +93,7 @@ impl Tools {
     /// The rectangle that is being dragged out.
     pub fn span(&self, view: &View, document: &Document) -> Option<Rect> {
         let Some((Gesture::Span(_, from), _, at)) = self.held else { return None };
-        Some(between(from, view.pixel_at(at, document.size())))
+        Some(Rect::spanning(from, view.pixel_at(at, document.size())))
     }
 
     /// Drops the gesture and its changes.
@@ -113,6 +113,9 @@ impl Tools {
             (Some(Gesture::Pan | Gesture::Hold(..) | Gesture::Drag(..)), _) => CursorIcon::Grabbing,
             (None, Tool::Move) if self.asks_for(document).is_some() => CursorIcon::Crosshair,
             (None, Tool::Move) if held_end(pointer, view, document).is_some() => CursorIcon::Grab,
+            (None, Tool::Move) if pointed_doubt(pointer, view, document).is_some() => {
+                CursorIcon::PointingHand
+            }
             (None, Tool::Move) => CursorIcon::Default,
             _ => CursorIcon::Crosshair,
         }
@@ -159,8 +162,13 @@ impl Tools {
         let end = match (self.tool, asked) {
             (Tool::Move, Some(end)) => end,
             (Tool::Move, None) => {
-                return held_end(at, &target.view, document)
-                    .map_or(Gesture::Pan, |(end, by)| Gesture::Hold(end, by));
+                if let Some((end, by)) = held_end(at, &target.view, document) {
+                    return Gesture::Hold(end, by);
+                }
+                if let Some((doubt, brush)) = pointed_doubt(at, &target.view, document) {
+                    document.history.edits_mut().settle(&doubt, brush);
+                }
+                return Gesture::Pan;
             }
             (Tool::Start, _) => End::Start,
             (Tool::Finish, _) => End::Finish,
@@ -191,7 +199,7 @@ fn release(gesture: Gesture, at: Pos2, target: &mut Target) {
     match gesture {
         Gesture::Paint => extend_stroke(at, false, target),
         Gesture::Span(tool, from) => {
-            let area = between(from, target.pixel_at(at));
+            let area = Rect::spanning(from, target.pixel_at(at));
             let is_dragged =
                 f64::from(area.width.min(area.height) - 1) * target.view.scale > f64::from(2.0 * LEAST_MOVE);
             let edits = target.document.history.edits_mut();
@@ -221,15 +229,19 @@ fn extend_stroke(to: Pos2, is_straight: bool, target: &mut Target) {
     }
 }
 
+/// The nearest doubt under the pointer, and what a click would make of it.
+fn pointed_doubt(pointer: Pos2, view: &View, document: &Document) -> Option<(Doubt, Brush)> {
+    let pointed = document
+        .doubts()
+        .iter()
+        .filter_map(|doubt| Some((doubt, choice(view.middle_of(doubt.at), pointer)?)));
+    let apart = |doubt: &Doubt| view.middle_of(doubt.at).distance(pointer);
+    pointed.min_by(|a, b| apart(a.0).total_cmp(&apart(b.0))).map(|(doubt, brush)| (doubt.clone(), brush))
+}
+
 /// The end within reach of the pointer, and how far it lies from it.
 fn held_end(pointer: Pos2, view: &View, document: &Document) -> Option<(End, Vec2)> {
     let offset = |end| Some((end, view.middle_of(document.place_of(end)?) - pointer));
     let near = [End::Start, End::Finish].into_iter().filter_map(offset).filter(|(_, by)| by.length() <= GRIP);
     near.min_by(|(_, one), (_, other)| one.length().total_cmp(&other.length()))
-}
-
-/// The smallest rectangle that holds both pixels.
-fn between(one: Point, other: Point) -> Rect {
-    let (width, height) = (one.x.abs_diff(other.x) + 1, one.y.abs_diff(other.y) + 1);
-    Rect { x: one.x.min(other.x), y: one.y.min(other.y), width, height }
 }

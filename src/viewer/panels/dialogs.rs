@@ -68,6 +68,12 @@ pub fn banner(window: &Context, area: Rect, app: &App) {
         _ if window.input(|input| !input.raw.hovered_files.is_empty()) => "Drop it to open it".to_owned(),
         (Some(End::Start), _) => "The endpoints were not found. Click where the route starts.".to_owned(),
         (Some(End::Finish), _) => "Click where the route finishes.".to_owned(),
+        (_, Some(Verdict::Unsure { doubts, .. })) if let Some(doubt) = doubts.first() => {
+            format!(
+                "{}. Click a ring's left half for a wall, or its right half for a passage.",
+                as_sentence(&doubt.why.to_string())
+            )
+        }
         (_, Some(Verdict::NeedsEndpoints { reason: text, .. } | Verdict::Failed(text))) => as_sentence(text),
         _ => return,
     };

@@ -61,7 +61,10 @@ fn result(ui: &mut Ui, app: &App) {
             let (cells, search) = (solution.open_cells().size(), solution.timings.search.as_secs_f64() * 1e3);
             format!("{cells} cells, searched in {search:.1} ms")
         }
-        Some(Verdict::NoRoute { .. }) => "The ring marks the thinnest barrier".to_owned(),
+        Some(Verdict::NoRoute { .. }) => "The ring marks the barrier's weakest point".to_owned(),
+        Some(Verdict::Unsure { doubts, .. }) => {
+            format!("{} to settle", counted(doubts.len() as u64, "doubt"))
+        }
         Some(Verdict::NeedsEndpoints { reason: text, .. } | Verdict::Failed(text)) => as_sentence(text),
     };
     one_line(ui, RichText::new(detail).weak());

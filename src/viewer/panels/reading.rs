@@ -44,7 +44,9 @@ fn settings(ui: &mut Ui, document: &mut Document) {
     number(ui, "Cell size", &mut settings.cell_size, used.cell_size, 1..=64);
     number(ui, "Neighbourhood", &mut settings.neighborhood, used.neighborhood, 1..=64);
     number(ui, "Threshold", &mut settings.wall_threshold, used.wall_threshold, 0..=765);
-    ui.checkbox(&mut settings.invert, "Invert: light walls on dark");
+    let mut light_walls = settings.light_walls();
+    choices(ui, "Walls", &mut light_walls, &[(None, "Auto"), (Some(false), "Dark"), (Some(true), "Light")]);
+    (settings.invert, settings.no_invert) = (light_walls == Some(true), light_walls == Some(false));
 }
 
 fn label(ui: &mut Ui, text: &str, width: f32) {

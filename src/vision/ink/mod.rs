@@ -1,126 +1,133 @@
-//! Which cells are drawn on.
+//! The fast reader, for walls that are plainly ink on paper: a [`drawing`] or a dense, even [`scan`].
 
-mod contrast;
-mod level;
+mod drawing;
+mod marks;
+mod outline;
 mod polarity;
-mod shaded;
-mod survey;
-pub(super) mod two_tone;
+mod scan;
 
 use std::sync::Arc;
 
-use polarity::Look;
+use super::{
+    Floor, Given, Layout, Plane, Reading, WallTest, ends::Found, in_cells, scale::Scale, source::Source,
+};
+use crate::{Grid, Result, Settings, Why, grid::Frame, shape};
 
-use super::{Plane, WallTest, border, drawing::Outlined, scale::Scale};
-use crate::{Grid, Rect, Result, Settings, input::Cells, job::Job, shape::Hull};
+/// Corridors under so many pixels wide are too fine for the net, and for doubts: every pixel counts as it stands.
+const FINE_CORRIDOR: f32 = 4.5;
 
-/// Corridors up to so many pixels wide leave no room for clean-up: every pixel counts as it stands.
-const PIXEL_CORRIDOR: f32 = 3.0;
+/// A gap under this share of a corridor may be a flaw.
+const NARROW: f32 = 0.15;
 
-/// The cells without ink, and what was learnt while finding them.
-pub(super) struct Ink {
-    /// The coloured cells that it was read from, which may be coarser than those first offered.
-    pub cells: Option<Arc<Cells>>,
-    pub open: Arc<Grid>,
-    /// `None` if nothing lies between two walls.
-    pub scale: Option<Scale>,
-    /// The mazes in the ink. `None` where the cells are to be taken as they stand.
-    pub outlined: Option<Outlined>,
-    pub light_walls: bool,
-    /// Drawn by a program on a lattice, so that every gap is meant.
-    pub ruled: bool,
-    /// What may be wall too faint to read: all of it, and then the likelier part.
-    pub doubtful: Vec<Grid>,
-    pub test: Option<WallTest>,
-    pub contrast: Option<Arc<Plane>>,
+/// The cells, sorted.
+struct Ink {
+    frame: Frame,
+    /// No wall.
+    clear: Arc<Grid>,
+    /// The clear cells that may be wall after all.
+    faint: Option<Grid>,
+    /// The clear cells of a third colour.
+    coloured: Option<Grid>,
+    scale: Scale,
+    light_walls: bool,
+    /// Whether all but a few cells are plainly wall or floor.
+    is_plain: bool,
+    measured: Option<(WallTest, Plane)>,
 }
 
-impl Ink {
-    /// `sample` is a part of the picture that looks like maze, if one is known.
-    fn new(open: Arc<Grid>, scale: Option<Scale>, area: Rect, sample: Option<&Hull>) -> Self {
-        let drawn = scale.filter(|scale| scale.corridor > PIXEL_CORRIDOR || !border::fills_its_bounds(&open));
-        let outlined =
-            drawn.map(|scale| Outlined::find(Grid::rectangle(open.size(), area) - &open, scale, sample));
-        Self { outlined, ..Self::as_it_stands(open, scale) }
+/// The reading, if the picture has one of this kind, and whether it is good enough to do without the net.
+pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, bool)>> {
+    let settings = source.settings;
+    let is_tuned = settings.neighborhood.is_some() || settings.wall_threshold.is_some();
+    let drawn = if is_tuned && !source.picture.is_bilevel() { None } else { drawing::read(source, given)? };
+    let mut ink = match drawn {
+        Some(ink) => ink,
+        None => match scan::read(source, is_tuned)? {
+            Some(ink) => ink,
+            None => return Ok(None),
+        },
+    };
+    let (frame, scale) = (ink.frame, ink.scale);
+    let given = in_cells(given, frame)?;
+    let outline = outline::find(&ink.clear, source.area(frame), scale, given);
+    // A scan's strokes may break, and slanted lines may miss each other by a pixel.
+    let is_thin_and_slanted = outline.is_shaped() && frame.cell_size == 1 && scale.stroke < 2.5;
+    let widest_crack = if ink.measured.is_some() || source.picture.is_lossy() {
+        u32::MAX
+    } else {
+        2 * u32::from(is_thin_and_slanted)
+    };
+    let door = scale.corridors(NARROW).min(widest_crack);
+    let weak = if door > 1 && !is_tuned {
+        let cracks =
+            Grid::clone(&ink.clear) - &shape::regrow(shape::fits(&ink.clear, door), &ink.clear, door);
+        Some(ink.faint.iter().fold(cracks, |weak, faint| weak | faint))
+    } else {
+        ink.faint.take()
+    };
+    let weak = weak.map(|weak| weak & &outline.floor);
+    let without = |open: Arc<Grid>, cells: &Grid| Arc::new(Arc::unwrap_or_clone(open) - cells);
+    let sure = weak.iter().fold(outline.floor.clone(), without);
+    let is_given = given.iter().all(Option::is_some);
+    let openings = if is_given { Vec::new() } else { outline.openings(&ink.clear, &sure, scale) };
+    let marks = marks::find(source, &ink, &outline, &openings)?;
+    let is_fine = scale.corridor * (frame.cell_size as f32) < FINE_CORRIDOR;
+    // A JPEG with a slanted or curved outline is more often a scan of an ink drawing than a program's work.
+    let is_plain =
+        ink.is_plain && !(source.picture.is_lossy() && ink.measured.is_none() && outline.is_shaped());
+    let is_final = is_tuned || is_plain && (is_fine || outline.is_plain && marks.are_plain);
+    if std::env::var("MFD").is_ok() {
+        eprintln!("ink openings {openings:?} marks {:?}", marks.found);
     }
-
-    fn as_it_stands(open: Arc<Grid>, scale: Option<Scale>) -> Self {
-        Self {
-            cells: None,
-            open,
-            scale,
-            outlined: None,
-            light_walls: false,
-            ruled: false,
-            doubtful: Vec::new(),
-            test: None,
-            contrast: None,
-        }
-    }
-}
-
-/// Whether the cells hold strokes that a smaller cell could tell apart.
-pub(super) fn hides_detail(cells: &Cells) -> bool {
-    // More than the grain of paper or of a sensor.
-    const SPREAD: u8 = 40;
-    cells.values.iter().zip(&cells.lightest).any(|(cell, lightest)| lightest.saturating_sub(cell[3]) > SPREAD)
-}
-
-pub(super) fn read(cells: &Arc<Cells>, area: Rect, settings: &Settings, job: &Job) -> Result<Ink> {
-    let tuned = settings.neighborhood.is_some() || settings.wall_threshold.is_some();
-    if !tuned && let Some(ink) = two_tone::from_cells(cells, area, settings) {
-        return Ok(Ink { cells: Some(cells.clone()), ..ink });
-    }
-    polarity::choose(settings, Look::of_cells(cells, area), |light_walls| {
-        let (mut cells, mut area) = (cells.clone(), area);
-        let mut tones = Plane::tones(&cells, light_walls);
-        let Some(mut survey) = survey::survey(&tones, area) else {
-            return Ok(Ink {
-                cells: Some(cells),
-                ..Ink::new(Arc::new(!Grid::new(tones.size)), None, area, None)
-            });
-        };
-        while settings.cell_size.is_none() && survey.has_cells_to_spare() {
-            (cells, area, survey) = (Arc::new(halved(&cells)), in_blocks(area, 2), survey.halved());
-            tones = Plane::tones(&cells, light_walls);
-        }
-        Ok(Ink { cells: Some(cells), ..shaded::read(tones, &survey, area, settings, job)? })
-    })
-}
-
-/// The blocks of `side` that `area` touches.
-pub(super) fn in_blocks(area: Rect, side: u32) -> Rect {
-    let (x, y) = (area.x / side, area.y / side);
-    Rect {
-        x,
-        y,
-        width: (area.x + area.width).div_ceil(side) - x,
-        height: (area.y + area.height).div_ceil(side) - y,
-    }
-}
-
-/// The cells joined two by two.
-fn halved(cells: &Cells) -> Cells {
-    let (width, size) = (cells.size.width as usize, cells.size.in_blocks(2));
-    let (mut values, mut lightest) =
-        (Vec::with_capacity(size.area() as usize), Vec::with_capacity(size.area() as usize));
-    for (colours, lights) in cells.values.chunks(2 * width).zip(cells.lightest.chunks(2 * width)) {
-        // A last row or column that stands alone is paired with itself.
-        let second = colours.len() - width;
-        let corners = |x: usize| [x, (x + 1).min(width - 1), second + x, second + (x + 1).min(width - 1)];
-        values.extend((0..width).step_by(2).map(corners).map(|[a, b, c, d]| {
-            let four = [colours[a], colours[b], colours[c], colours[d]];
-            let mean = |channel: usize| {
-                ((four.iter().map(|cell| u16::from(cell[channel])).sum::<u16>() + 2) / 4) as u8
-            };
-            [mean(0), mean(1), mean(2), four[0][3].min(four[1][3]).min(four[2][3]).min(four[3][3])]
-        }));
-        lightest.extend(
-            (0..width)
-                .step_by(2)
-                .map(corners)
-                .map(|[a, b, c, d]| lights[a].max(lights[b]).max(lights[c]).max(lights[d])),
+    if std::env::var("MFD").is_ok() {
+        eprintln!(
+            "ink {scale:?} cell {} light {} plain {} outline {} marks {} scan {}",
+            frame.cell_size,
+            ink.light_walls,
+            ink.is_plain,
+            outline.is_plain,
+            marks.are_plain,
+            ink.measured.is_some()
         );
     }
-    Cells { size, cell_size: 2 * cells.cell_size, values, lightest }
+
+    let marked = ink.coloured.map(|coloured| coloured & &outline.floor);
+    let open = marked.iter().fold(sure, without);
+    let doubtful = [(Why::WallOrPassage, weak), (Why::Covered, marked.clone())];
+    let doubtful = Vec::from_iter(doubtful.into_iter().filter_map(|(why, cells)| Some((why, cells?))));
+    let is_by_ink = !is_tuned && !is_fine;
+    // A centre may hold a letter or a blot, which is the net's to find.
+    let found = Found::choose(marks.found, openings, outline.centre().filter(|_| !is_by_ink), scale.pitch());
+    let floor = Floor {
+        open,
+        clear: ink.clear,
+        doubtful: Arc::new(doubtful),
+        marked: marked.map(Arc::new),
+        reach: marks.reach,
+        corridor: scale.corridor,
+        found,
+        is_by_ink,
+        is_exact: true,
+        unclear: None,
+        is_literal: is_plain && ink.measured.is_none(),
+    };
+    let (test, contrast) = ink.measured.unzip();
+    let used = Settings {
+        neighborhood: test.map(|test| test.radius),
+        wall_threshold: test.map(|test| test.threshold),
+        invert: ink.light_walls,
+        no_invert: false,
+        ..*settings
+    };
+    Ok(Some((
+        Reading { contrast: contrast.map(Arc::new), ..Reading::new(frame, Layout::Floor(floor), used) },
+        is_final,
+    )))
+}
+
+/// Whether faint cells are only the soft edges of walls, as opposed to ruling, watermarks or weak strokes.
+fn hugs_the_walls(faint: &Grid, clear: &Grid, reach: u32) -> bool {
+    const WALLS_A_STRAY: u64 = 50;
+    let strays = (shape::shrink(clear, reach) & faint).count();
+    WALLS_A_STRAY * strays <= clear.size().area() - clear.count()
 }

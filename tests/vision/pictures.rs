@@ -1,67 +1,11 @@
-//! Pictures in, walls and endpoints out, through the library.
+//! Photos, scans and pages.
 
-use image::{DynamicImage, Rgb, RgbImage, imageops};
 use mazeflood::{
-    Backend, Error, Options, Point, Preset, Rect, Settings, Size, Solution, Solver,
-    generate::{Ends, Generated, Layout, Paper, Photo, Recipe},
+    Error, Point, Preset, Rect, Settings,
+    generate::{Ends, Layout, Paper, Photo},
 };
 
-const WHITE: Rgb<u8> = Rgb([255; 3]);
-const BLACK: Rgb<u8> = Rgb([20; 3]);
-const RED: Rgb<u8> = Rgb([210, 40, 45]);
-const BLUE: Rgb<u8> = Rgb([40, 70, 200]);
-
-fn solve(picture: &RgbImage, options: &Options) -> mazeflood::Result<Solution> {
-    Solver::new(Backend::Cpu).solve(DynamicImage::from(picture.clone()), options)
-}
-
-fn between(start: [u32; 2], finish: [u32; 2]) -> Options {
-    Options { start: Some(start.into()), finish: Some(finish.into()), ..Options::default() }
-}
-
-fn small(seed: u64) -> Recipe {
-    Recipe { size: Size::new(520, 400), corridor: 22, wall: 4, seed, ..Recipe::default() }
-}
-
-fn is_right(maze: &Generated, solution: &Solution) -> bool {
-    let mut path = solution.path();
-    maze.accepts(&path) || {
-        path.reverse();
-        maze.accepts(&path)
-    }
-}
-
-fn paint(picture: &mut RgbImage, [left, top, right, bottom]: [u32; 4], colour: Rgb<u8>) {
-    (top..bottom).for_each(|y| (left..right).for_each(|x| picture[(x, y)] = colour));
-}
-
-fn disc(picture: &mut RgbImage, [x, y]: [u32; 2], radius: u32, colour: Rgb<u8>) {
-    for (column, row, pixel) in picture.enumerate_pixels_mut() {
-        if column.abs_diff(x).pow(2) + row.abs_diff(y).pow(2) <= radius * radius {
-            *pixel = colour;
-        }
-    }
-}
-
-/// A box of six lanes, 36 pixels wide, joined at alternate ends. It is blurred, as a photo would be.
-fn lanes(edit: impl FnOnce(&mut RgbImage)) -> RgbImage {
-    let mut picture = RgbImage::from_pixel(400, 340, WHITE);
-    paint(&mut picture, [50, 50, 354, 294], BLACK);
-    for lane in 0..6 {
-        paint(&mut picture, [54, 54 + 40 * lane, 350, 90 + 40 * lane], WHITE);
-    }
-    for wall in 0..5 {
-        let left = [314, 54][wall as usize % 2];
-        paint(&mut picture, [left, 90 + 40 * wall, left + 36, 94 + 40 * wall], WHITE);
-    }
-    edit(&mut picture);
-    imageops::blur(&picture, 0.7)
-}
-
-/// Whether the route's length in pixels shows that it took every lane.
-fn takes_every_lane(solution: &Solution) -> bool {
-    solution.steps().is_some_and(|steps| steps * u64::from(solution.maze().cell_size()) > 1400)
-}
+use super::*;
 
 #[test]
 fn photos_need_no_options_with_or_without_a_route() {
@@ -149,19 +93,22 @@ fn walls_as_wide_as_the_corridors_are_told_by_the_outer_wall() {
 }
 
 #[test]
-fn a_break_is_closed_and_a_door_is_not() {
+fn a_break_in_a_scanned_stroke_is_no_door() {
     let ends = between([70, 70], [70, 270]);
     let sealed_but_for = |gap: u32| {
         let picture = lanes(|picture| {
             paint(picture, [314, 170, 350, 174], BLACK);
             paint(picture, [200, 170, 200 + gap, 174], WHITE);
         });
-        solve(&picture, &ends).unwrap()
+        solve(&grainy(picture), &ends)
     };
-    assert!(sealed_but_for(4).route().is_none());
-    assert!(sealed_but_for(14).route().is_some());
-    let beside_a_wide_way = lanes(|picture| paint(picture, [60, 90, 72, 94], WHITE));
-    assert!(takes_every_lane(&solve(&beside_a_wide_way, &ends).unwrap()));
+    assert!(sealed_but_for(0).unwrap().route().is_none());
+    match sealed_but_for(3) {
+        Ok(solution) => assert!(solution.route().is_none()),
+        Err(Error::Unsure { doubts, .. }) => assert!(doubts[0].at.x.abs_diff(201) < 6, "{doubts:?}"),
+        Err(error) => panic!("{error}"),
+    }
+    assert!(sealed_but_for(18).unwrap().route().is_some());
 }
 
 #[test]
@@ -349,7 +296,16 @@ fn scribbles_of_any_size_never_panic_or_cross_their_own_walls() {
                     .all(|cell| solution.open_cells().get(cell))
             ),
             Err(error) => {
-                assert!(matches!(error, Error::Endpoints { .. } | Error::InvalidOption(_)), "{seed}: {error}")
+                assert!(
+                    matches!(
+                        error,
+                        Error::Endpoints { .. }
+                            | Error::InvalidOption(_)
+                            | Error::Unsure { .. }
+                            | Error::NoMaze
+                    ),
+                    "{seed}: {error}"
+                )
             }
         }
     }

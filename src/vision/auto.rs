@@ -1,0 +1,62 @@
+//! Which reader a picture gets. The choice never depends on whether there is a route.
+
+use std::sync::Arc;
+
+use super::{Floor, Given, Layout, Reading, in_cells, ink, learned, source::Source};
+use crate::{Result, Settings, input::Picture, job::Job};
+
+/// A reading, and what was asked for when it was made.
+pub(super) struct First {
+    reading: Reading,
+    settings: Settings,
+    given: Given,
+}
+
+pub(super) fn read(picture: &Picture, settings: &Settings, given: Given, job: &Job) -> Result<Reading> {
+    let source = Source::new(picture, settings, job);
+    in_cells(given, source.frame(1))?;
+    let nowhere = || {
+        let frame = source.frame(source.first_cell_size());
+        Reading::new(frame, Layout::Floor(Floor::nowhere(frame.cells())), *settings)
+    };
+    let reading = match ink::read(&source, given)? {
+        Some((reading, true)) => reading,
+        unsettled => {
+            let by_ink = unsettled.map(|(reading, _)| reading);
+            learned::read(&source, given, by_ink.as_ref())?.or(by_ink).unwrap_or_else(nowhere)
+        }
+    };
+    let first = First { reading: reading.clone(), settings: *settings, given };
+    Ok(Reading { first: Some(Arc::new(first)), ..reading })
+}
+
+impl First {
+    /// Reads again if the endpoints tell against the floor, and asks the net where the ink does not show them.
+    pub fn revised(
+        self: &Arc<Self>,
+        picture: &Picture,
+        now: &Reading,
+        given: Given,
+        job: impl FnOnce() -> Job,
+    ) -> Result<Option<Reading>> {
+        let (Some(floor), ends) = (self.reading.floor(), in_cells(given, self.reading.frame)?) else {
+            return Ok(None);
+        };
+        if given != self.given && floor.is_contradicted_by(ends) {
+            return read(picture, &self.settings, given, &job()).map(Some);
+        }
+        let helped_with = floor.needs_help_with(ends).then_some(given);
+        let helped = match helped_with {
+            Some(_) => {
+                learned::read(&Source::new(picture, &self.settings, &job()), given, Some(&self.reading))?
+            }
+            None if now.helped_with.is_none() => return Ok(None),
+            None => None,
+        };
+        Ok(Some(Reading {
+            first: Some(self.clone()),
+            helped_with,
+            ..helped.unwrap_or_else(|| self.reading.clone())
+        }))
+    }
+}

@@ -1,0 +1,226 @@
+//! What a reader makes of a maze: sure floor, doubtful cells, and the places that could be its ends.
+
+use std::sync::Arc;
+
+use super::{
+    Given,
+    ends::{self, Found},
+    scale::shortest_chord,
+};
+use crate::{
+    Direction, Doubt, Error, Grid, Point, Result, Size, Why,
+    grid::{Frame, Puzzle},
+    shape::{self, Components, Touch},
+};
+
+/// An end within so many corridors of the floor is at the maze, and two ends that near are at one place.
+pub(super) const NEAR: f32 = 2.0;
+
+#[derive(Clone)]
+pub(super) struct Floor {
+    /// Surely floor, and inside the maze. Only these cells carry a route.
+    pub open: Arc<Grid>,
+    /// No wall is drawn here, inside the maze or out. An end moves over these cells only.
+    pub clear: Arc<Grid>,
+    /// Cells that may be floor. "No route" holds only if there is none through them either.
+    pub doubtful: Arc<Vec<(Why, Grid)>>,
+    /// Drawn on, but no wall. Those within `reach` of an end are its mark, and are opened.
+    pub marked: Option<Arc<Grid>>,
+    pub reach: u32,
+    pub corridor: f32,
+    pub found: Found,
+    /// A place to show, if so much is hard to make out that no answer would be sure.
+    pub unclear: Option<Point>,
+    /// Whether the net could do better with marks that are drawn in ink.
+    pub is_by_ink: bool,
+    /// Whether the outline follows drawn lines, as opposed to the net's opinion.
+    pub is_exact: bool,
+    /// Whether its walls are those of a clean drawing, which the net may not change.
+    pub is_literal: bool,
+}
+
+impl Floor {
+    pub fn nowhere(size: Size) -> Self {
+        let (none, found) = (Arc::new(Grid::new(size)), Found::among(Vec::new()));
+        let (open, doubtful) = (none.clone(), Arc::default());
+        Self {
+            open,
+            clear: none,
+            doubtful,
+            marked: None,
+            reach: 0,
+            corridor: 1.0,
+            found,
+            is_by_ink: false,
+            unclear: None,
+            is_exact: true,
+            is_literal: false,
+        }
+    }
+
+    pub fn painted(&self, walls: &Grid, erased: &Grid) -> Self {
+        let paint = |grid: &Grid| Arc::new((grid.clone() | erased) - walls);
+        Self {
+            open: paint(&self.open),
+            clear: paint(&self.clear),
+            doubtful: Arc::new(
+                self.doubtful.iter().map(|(why, cells)| (*why, cells.clone() - walls)).collect(),
+            ),
+            marked: self.marked.as_deref().map(|marked| Arc::new(marked.clone() - walls)),
+            unclear: self.unclear.filter(|&at| !walls.get(at) && !erased.get(at)),
+            ..self.clone()
+        }
+    }
+
+    fn near(&self) -> u32 {
+        (NEAR * self.corridor) as u32
+    }
+
+    /// Whether both ends lie on walls, or one lies far from this maze.
+    pub fn is_contradicted_by(&self, ends: Given) -> bool {
+        let is_on_wall = |end: Option<Point>| end.is_some_and(|end| !self.clear.get(end));
+        ends.into_iter().all(is_on_wall) || ends.into_iter().flatten().any(|end| self.is_far(end))
+    }
+
+    fn is_far(&self, end: Point) -> bool {
+        !self.open.get(end) && !self.open.around(end, self.near() / 2).any(|cell| self.open.get(cell))
+    }
+
+    /// Whether an end is not found, or is shut in a ring or a letter.
+    pub fn needs_help_with(&self, ends: Given) -> bool {
+        let is_shut_in = |end: Point| {
+            let is_out =
+                |cell: Point| cell.x.abs_diff(end.x).max(cell.y.abs_diff(end.y)) as f32 > self.corridor / 2.0;
+            let way_out =
+                || shape::cheapest(self.open.size(), end, is_out, |_, to| self.clear.get(to).then_some(0));
+            self.clear.get(end) && way_out().is_none()
+        };
+        self.is_by_ink
+            && (self.found.settled(ends, self.near()).is_none() || ends.into_iter().flatten().any(is_shut_in))
+    }
+
+    pub fn pose(&self, given: Given, frame: Frame) -> Result<(Puzzle, Vec<Doubt>)> {
+        if self.clear.words().iter().all(|&word| word == 0) {
+            return Err(Error::NoMaze);
+        }
+        let ends = self.found.complete(given, self.near(), frame)?;
+        let (mut open, mut blobs) = (self.open.clone(), Vec::new());
+        if let Some(marked) = &self.marked {
+            for end in ends {
+                let mark = Vec::from_iter(marked.around(end, self.reach).filter(|&cell| marked.get(cell)));
+                mark.iter().for_each(|&cell| Arc::make_mut(&mut open).set(cell, true));
+            }
+        }
+        let (mut settled, mut doubts) =
+            (ends, Vec::from_iter(self.unclear.map(|at| self.doubt(&[at], Why::Unclear, frame))));
+        let walks = ends.map(|end| self.walk_in(end, &open, false));
+        // Two ends that come in by the same opening were not meant that way.
+        let is_shared = matches!(&walks, [Some(one), Some(other)]
+            if one[one.len() - 1].manhattan(other[other.len() - 1]) < self.near() && one.len().max(other.len()) > 2 * self.near() as usize);
+        for (end, walk) in settled.iter_mut().zip(walks) {
+            let lawful = walk.filter(|walk| !is_shared || walk.len() <= self.near() as usize);
+            let way =
+                lawful.clone().or_else(|| self.walk_in(*end, &open, true)).ok_or_else(ends::no_corridor)?;
+            if lawful.is_none() {
+                doubts.push(self.doubt(&way, Why::EndCutOff, frame));
+            }
+            // A long way may be a corridor or a room that was taken for the outside, so it becomes part of the route.
+            if lawful.is_some() && way.len() > self.near() as usize {
+                let from = way.iter().position(|&cell| self.clear.get(cell)).unwrap_or(0);
+                way[from..].iter().for_each(|&cell| Arc::make_mut(&mut open).set(cell, true));
+                *end = way[from];
+            } else {
+                *end = way[way.len() - 1];
+            }
+        }
+        if let Some(marked) = &self.marked {
+            settled
+                .iter()
+                .for_each(|&end| blobs.extend(joined(end, |cell| marked.get(cell) && open.get(cell))));
+        }
+        Ok((Puzzle { open, start: settled[0], finish: settled[1], blobs }, doubts))
+    }
+
+    /// The way from `end` to open floor. It may leave a wall, but enters none unless it is `forced` to.
+    fn walk_in(&self, end: Point, open: &Grid, forced: bool) -> Option<Vec<Point>> {
+        // A speck of floor inside a mark leads nowhere.
+        let is_floor = |cell| self.open.get(cell) || cell == end && open.get(cell) && self.is_exact;
+        if is_floor(end) {
+            return Some(vec![end]);
+        }
+        let is_covered = |cell| self.why(cell) == Some(Why::Covered) && !open.get(cell);
+        let price = |from, to| {
+            (forced || (self.clear.get(to) || !self.clear.get(from)) && !is_covered(to)).then_some(0)
+        };
+        let way = shape::cheapest(open.size(), end, is_floor, price)?;
+        // An end on its own mark stays there.
+        let stay = way.iter().rposition(|&cell| !open.get(cell)).map_or(0, |closed| closed + 1);
+        Some(way[..=stay].to_vec())
+    }
+
+    pub fn why(&self, cell: Point) -> Option<Why> {
+        self.doubtful.iter().find(|(_, cells)| cells.get(cell)).map(|&(why, _)| why)
+    }
+
+    pub fn way_through_doubts(&self, puzzle: &Puzzle, frame: Frame) -> Option<(Puzzle, Vec<Doubt>)> {
+        if self.doubtful.is_empty() {
+            return None;
+        }
+        let mut possible =
+            self.doubtful.iter().fold(Grid::clone(&puzzle.open), |all, (_, cells)| all | cells);
+        // An end that lies far outside shows that the outline may be wrong.
+        if self.is_far(puzzle.start) || self.is_far(puzzle.finish) {
+            possible = possible | &self.clear;
+        }
+        let pieces = Components::of(&possible, Touch::Sides);
+        if pieces.label_at(puzzle.start) != pieces.label_at(puzzle.finish) {
+            return None;
+        }
+        let price = |_, to| possible.get(to).then(|| u32::from(!puzzle.open.get(to)));
+        let way = shape::cheapest(possible.size(), puzzle.start, |cell| cell == puzzle.finish, price)?;
+        let (mut opened, mut stretches) = (Grid::clone(&puzzle.open), Vec::<std::ops::Range<usize>>::new());
+        for (index, &cell) in way.iter().enumerate().filter(|(_, cell)| !puzzle.open.get(**cell)) {
+            opened.set(cell, true);
+            match stretches.last_mut() {
+                Some(last) if (index - last.end) as f32 <= self.corridor => last.end = index + 1,
+                _ => stretches.push(index..index + 1),
+            }
+        }
+        let doubt = |stretch: std::ops::Range<usize>| {
+            let why =
+                way[stretch.clone()].iter().filter_map(|&cell| self.why(cell)).max_by_key(|&why| why as u8);
+            self.doubt(&way[stretch.start - 1..=stretch.end], why.unwrap_or(Why::Outline), frame)
+        };
+        let guess = Puzzle { open: Arc::new(opened), ..puzzle.clone() };
+        (!stretches.is_empty()).then(|| (guess, stretches.into_iter().map(doubt).collect()))
+    }
+
+    fn doubt(&self, way: &[Point], why: Why, frame: Frame) -> Doubt {
+        let at = way[if why == Why::EndCutOff { 0 } else { way.len() / 2 }];
+        let is_possible = |cell| self.open.get(cell) || self.why(cell).is_some();
+        let across = shortest_chord(frame.cells(), is_possible, at).map_or([at; 2], |chord| chord.ends);
+        let pixel = |cell| frame.centre(cell);
+        Doubt {
+            at: pixel(at),
+            why,
+            through: way.iter().copied().map(pixel).collect(),
+            across: across.map(pixel),
+        }
+    }
+}
+
+/// The cells that `holds`, and that are joined to `seed` through others.
+fn joined(seed: Point, holds: impl Fn(Point) -> bool) -> Vec<Point> {
+    let mut cells = Vec::from_iter(holds(seed).then_some(seed));
+    let (mut seen, mut done) = (rustc_hash::FxHashSet::from_iter([seed]), 0);
+    while let Some(&cell) = cells.get(done) {
+        cells.extend(
+            Direction::ALL
+                .map(|way| cell.step(way))
+                .into_iter()
+                .filter(|&next| holds(next) && seen.insert(next)),
+        );
+        done += 1;
+    }
+    cells
+}

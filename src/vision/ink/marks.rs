@@ -1,0 +1,49 @@
+//! The patches of a third colour that mark a maze's ends.
+
+use super::{FINE_CORRIDOR, Ink, outline::Outline};
+use crate::{
+    Point, Result,
+    shape::{self, Components, Touch},
+    vision::{ends::Mark, floor::NEAR, source::Source},
+};
+
+#[derive(Default)]
+pub(super) struct Marks {
+    pub found: Vec<Mark>,
+    /// Cells from a mark's middle that hold all of it.
+    pub reach: u32,
+    /// Whether they are few and small, and hide no wall.
+    pub are_plain: bool,
+}
+
+pub(super) fn find(source: &Source, ink: &Ink, outline: &Outline, openings: &[Point]) -> Result<Marks> {
+    let Some(coloured) = &ink.coloured else { return Ok(Marks { are_plain: true, ..Marks::default() }) };
+    let (scale, patches) = (ink.scale, Components::of(coloured, Touch::Corners));
+    let largest = patches.parts.iter().map(|part| part.area).max().unwrap_or(0);
+    let (mut marks, cells) = (Marks { are_plain: true, ..Marks::default() }, source.first_look()?);
+    for (label, part) in
+        patches.parts.iter().enumerate().filter(|(_, part)| 32 * part.area > largest).take(100)
+    {
+        let Some(at) = shape::centroid(patches.cells_of(label)) else { continue };
+        let pixel =
+            ink.frame.centre(patches.cells_of(label).min_by_key(|cell| cell.manhattan(at)).unwrap_or(at));
+        let colour = cells.colour_at(pixel);
+        // Outside the maze, a patch stands for the opening beside it, or is clip art.
+        if !patches.cells_of(label).any(|cell| outline.floor.get(cell)) {
+            let beside =
+                |opening: &&Point| opening.distance(at) < part.extent() as f32 + NEAR * scale.pitch();
+            marks.found.extend(openings.iter().find(beside).map(|&at| Mark { at, colour }));
+            continue;
+        }
+        // A cell that is filled in stops at its walls, but a dot that touches a wall may lie over it.
+        let touches = |cell| coloured.around(cell, 1).any(|beside| !ink.clear.get(beside));
+        let is_large =
+            part.bounds.width.min(part.bounds.height) as f32 > (scale.corridor / 2.0).max(FINE_CORRIDOR);
+        let may_hide = is_large && !part.is_box() && patches.cells_of(label).any(touches);
+        marks.are_plain &=
+            !may_hide && part.extent() as f32 <= 2.0 * NEAR * scale.pitch() && marks.found.len() < 3;
+        marks.reach = marks.reach.max(part.extent());
+        marks.found.push(Mark { at, colour });
+    }
+    Ok(marks)
+}

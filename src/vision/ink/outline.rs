@@ -1,0 +1,142 @@
+//! Where a maze of ink ends, and the openings in its outer wall.
+
+use std::sync::Arc;
+
+use super::FINE_CORRIDOR;
+use crate::{
+    Grid, Point, Rect,
+    shape::{self, Components, Touch},
+    vision::{Given, border, ends, floor::NEAR, scale::Scale},
+};
+
+/// An opening is at most twice so many pitches wide.
+const WIDEST_GAP: f32 = 1.5;
+
+/// At least this share of an outer wall's length is drawn.
+const WALLED: f32 = 0.75;
+
+/// How far, in corridors, a zigzag outer wall strays from its outline.
+const ZIGZAG: f32 = 0.25;
+
+pub(super) struct Outline {
+    /// The clear cells inside the outer wall.
+    pub floor: Arc<Grid>,
+    shape: Shape,
+    /// Whether it is a whole outer wall, or a map that needs none.
+    pub is_plain: bool,
+}
+
+enum Shape {
+    Upright(Rect),
+    Body(Grid),
+    Open,
+}
+
+pub(super) fn find(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) -> Outline {
+    // More gaps than two may be those of a wall that is slightly turned, and a frame has none.
+    let is_outer = |wall: &Rect| match border::openings(clear, *wall).len() {
+        0 => border::has_inner_walls(clear, *wall),
+        gaps => gaps <= 2,
+    };
+    if let Some(wall) = border::outer_wall(clear, area).filter(is_outer) {
+        return Outline {
+            floor: border::within(clear.clone(), wall),
+            shape: Shape::Upright(wall),
+            is_plain: true,
+        };
+    }
+    let ink = Grid::rectangle(clear.size(), area) - clear;
+    let mut body = body_of(&ink, scale, given);
+    // Obstacles that enclose nothing need no fence.
+    if ((body.clone() & clear).count() as f32) < scale.corridor * scale.corridor {
+        return Outline { floor: border::within(clear.clone(), area), shape: Shape::Open, is_plain: true };
+    }
+    let walled = |body: &Grid, slack: u32| {
+        let rim = rim(body);
+        (shape::grow(&ink, slack) & &rim).count() as f32 >= WALLED * rim.count().max(1) as f32
+    };
+    let pixel = u32::from(scale.pitch() > FINE_CORRIDOR);
+    if !walled(&body, pixel) {
+        // A map is drawn up to the picture's edges, while a page has a margin.
+        let is_map = ink.bounds().is_none_or(|bounds| bounds.widened(scale.corridors(0.5), area) == area);
+        if is_map || !walled(&body, scale.corridors(ZIGZAG).max(pixel)) {
+            return Outline {
+                floor: border::within(clear.clone(), area),
+                shape: Shape::Open,
+                is_plain: is_map,
+            };
+        }
+    }
+    // A frame is an unbroken line round something that has an outer wall of its own.
+    let mut floor = corridors(&body, clear, scale);
+    while openings(&body, &floor, scale).is_empty() {
+        let within = shape::shrink(&(body.clone() - &rim(&body)), scale.strokes(1.0) + 2);
+        let inner = body_of(&(within & &ink), scale, given);
+        let reach = scale.corridors(NEAR);
+        let holds = |end: Point| inner.around(end, reach).any(|cell| inner.get(cell));
+        let is_maze = (inner.clone() & clear).count() as f32 > (2.0 * NEAR * scale.corridor).powi(2);
+        if !is_maze || !given.into_iter().flatten().all(holds) || !walled(&inner, pixel) {
+            break;
+        }
+        let inner_floor = corridors(&inner, clear, scale);
+        if openings(&inner, &inner_floor, scale).len() > 2 {
+            break;
+        }
+        (body, floor) = (inner, inner_floor);
+    }
+    Outline { floor: Arc::new(floor), shape: Shape::Body(body), is_plain: true }
+}
+
+/// The ink with its corridors filled in: the piece that a given end lies in, or else the largest.
+fn body_of(ink: &Grid, scale: Scale, given: Given) -> Grid {
+    let radius = ((WIDEST_GAP * scale.pitch()) as u32).min(ink.size().width.min(ink.size().height));
+    let bodies = Components::of(&shape::filled(&shape::close(ink, radius)), Touch::Corners);
+    let chosen = bodies.meant(given.into_iter().flatten(), radius);
+    bodies.select(|label, _| chosen.contains(&label))
+}
+
+/// The outermost cells of `body`.
+fn rim(body: &Grid) -> Grid {
+    let whole = Rect::of(body.size());
+    let inner = if whole.width.min(whole.height) > 2 { border::inset(whole, 1) } else { Rect::default() };
+    body.clone() - &(shape::shrink(body, 1) & &Grid::rectangle(body.size(), inner))
+}
+
+/// The clear cells of `body`, less the notches in its outline.
+fn corridors(body: &Grid, clear: &Grid, scale: Scale) -> Grid {
+    let floors = Components::of(&(body.clone() & clear), Touch::Sides);
+    let largest = floors.parts.iter().map(|part| part.area).max().unwrap_or(0) as f32;
+    let least = (2.0 * NEAR * scale.corridor).powi(2).clamp(largest / 64.0, largest / 4.0);
+    let mut on_rim = vec![false; floors.parts.len()];
+    rim(body).ones().filter_map(|cell| floors.label_at(cell)).for_each(|label| on_rim[label] = true);
+    floors.select(|label, part| !on_rim[label] || part.area as f32 >= least)
+}
+
+/// The middle of each stretch of the rim that leads into the corridors.
+fn openings(body: &Grid, corridors: &Grid, scale: Scale) -> Vec<Point> {
+    ends::middles(&(rim(body) & corridors), scale.corridors(0.5))
+}
+
+impl Outline {
+    /// Whether it is slanted or curved, so that its pixels only approximate its lines.
+    pub fn is_shaped(&self) -> bool {
+        matches!(self.shape, Shape::Body(_))
+    }
+
+    /// `sure` is the floor without its faint cells.
+    pub fn openings(&self, clear: &Grid, sure: &Grid, scale: Scale) -> Vec<Point> {
+        match &self.shape {
+            Shape::Upright(wall) => border::openings(clear, *wall),
+            Shape::Body(body) => openings(body, &corridors(body, sure, scale), scale),
+            Shape::Open => Vec::new(),
+        }
+    }
+
+    pub fn centre(&self) -> Option<Point> {
+        match &self.shape {
+            Shape::Upright(wall) => Some(wall.centre()),
+            Shape::Body(body) => body.bounds().map(Rect::centre),
+            Shape::Open => None,
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! One run of the net over part of a picture. `training/net.py` defines what goes in and what comes out.
+
+use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer, images};
+use rayon::prelude::*;
+
+use super::field::Field;
+use crate::{
+    Error, Point, Rect, Result, Size,
+    input::Cells,
+    job::Job,
+    net::{self, ONE, SIDE_STEP, Tensor},
+};
+
+/// The pitch at which the net's `pitch` output is zero, and at which it sees a whole maze best.
+pub(super) const USUAL_PITCH: f32 = 14.0;
+
+/// No look is surer than this of the floor, so that the others can outvote it.
+const SUREST: f32 = 7.0;
+
+/// What the net saw. Fields hold logits, and all but `floor` are a quarter of the size.
+pub(super) struct Look {
+    /// The part of the picture, in its pixels.
+    pub window: Rect,
+    /// What was shown to the net, in which the floor is the lighter tone.
+    pub colours: Vec<[u8; 4]>,
+    pub floor: Field,
+    /// Whether what is not floor is outside the maze, as opposed to a wall.
+    pub outside: Field,
+    pub gate: Field,
+    pub mark: Field,
+    /// Whether the floor is indeed the lighter tone.
+    pub upright: Field,
+    /// The logarithm of the pitch over [`USUAL_PITCH`].
+    pub pitch: Field,
+    /// Whether there is maze, whichever tone its floor has.
+    pub body: Field,
+    pub hidden: Field,
+}
+
+/// How a window is shown to the net.
+#[derive(Clone, Copy)]
+pub(super) struct View {
+    pub window: Rect,
+    /// The look's pixels for each of the picture's.
+    pub zoom: f32,
+    pub negative: bool,
+    /// Turned half round, so that looks err in different places.
+    pub turned: bool,
+}
+
+impl Look {
+    pub fn take(cells: &Cells, view: View, job: &Job) -> Result<Self> {
+        let side =
+            |pixels: u32| ((pixels as f32 * view.zoom / SIDE_STEP as f32).round() as u32).max(1) * SIDE_STEP;
+        let size = Size::new(side(view.window.width), side(view.window.height));
+        let mut colours = resized(cells, view.window, size)?;
+        if view.negative {
+            colours.as_flattened_mut().iter_mut().for_each(|channel| *channel = !*channel);
+        }
+        let [fine, coarse] = if view.turned {
+            net::run(features(&Vec::from_iter(colours.iter().rev().copied()), size), job)?
+        } else {
+            net::run(features(&colours, size), job)?
+        };
+        let upright = |mut field: Field| {
+            if view.turned {
+                field.values.reverse();
+            }
+            field
+        };
+        let floor = upright(Field::by_rows(size, |y, row| {
+            for (pair, block) in row.as_chunks_mut::<2>().0.iter_mut().zip(fine.row(y / 2)) {
+                *pair =
+                    [0, 1].map(|x| (f32::from(block[y as usize % 2 * 2 + x]) / ONE).clamp(-SUREST, SUREST));
+            }
+        }));
+        let [outside, gate, mark, upright, pitch, body, hidden] = std::array::from_fn(|channel| {
+            upright(Field::by_rows(coarse.size, |y, row| {
+                row.iter_mut()
+                    .zip(coarse.row(y))
+                    .for_each(|(to, pixel)| *to = f32::from(pixel[channel]) / ONE);
+            }))
+        });
+        Ok(Self { window: view.window, colours, floor, outside, gate, mark, upright, pitch, body, hidden })
+    }
+
+    /// The look's pixels for each of the picture's, once its sides were rounded.
+    pub fn zoom(&self) -> f32 {
+        (self.floor.size.area() as f32 / self.window.area() as f32).sqrt()
+    }
+}
+
+/// The place in a field of `size` over `window` that is nearest to a pixel of the picture.
+pub(super) fn in_field(pixel: Point, window: Rect, size: Size) -> Point {
+    let along = |at: u32, from: u32, pixels: u32, places: u32| {
+        (((at as f32 + 0.5 - from as f32) * places as f32 / pixels as f32) as u32).min(places - 1)
+    };
+    Point::new(
+        along(pixel.x, window.x, window.width, size.width),
+        along(pixel.y, window.y, window.height, size.height),
+    )
+}
+
+/// The pixel of the picture under the middle of a place in a field of `size` over `window`.
+pub(super) fn in_picture(place: Point, window: Rect, size: Size) -> Point {
+    let pixel = in_field(place, Rect::of(size), Size::new(window.width, window.height));
+    Point::new(window.x + pixel.x, window.y + pixel.y)
+}
+
+fn resized(cells: &Cells, window: Rect, size: Size) -> Result<Vec<[u8; 4]>> {
+    let fault = |cause: &dyn std::error::Error| Error::Internal(cause.to_string());
+    let [x, y, width, height] = [window.x, window.y, window.width, window.height]
+        .map(|pixels| f64::from(pixels) / f64::from(cells.cell_size));
+    let (width, height) =
+        (width.min(f64::from(cells.size.width) - x), height.min(f64::from(cells.size.height) - y));
+    let filter = if f64::from(size.width) < width { FilterType::Hamming } else { FilterType::CatmullRom };
+    let options = ResizeOptions::new()
+        .resize_alg(ResizeAlg::Convolution(filter))
+        .use_alpha(false)
+        .crop(x, y, width, height);
+    let from = images::ImageRef::new(
+        cells.size.width,
+        cells.size.height,
+        cells.values.as_flattened(),
+        PixelType::U8x4,
+    )
+    .map_err(|cause| fault(&cause))?;
+    let mut to = images::Image::new(size.width, size.height, PixelType::U8x4);
+    Resizer::new().resize(&from, &mut to, &options).map_err(|cause| fault(&cause))?;
+    Ok(to.buffer().as_chunks().0.to_vec())
+}
+
+/// Centred red, green and blue, and the brightness over its local contrast.
+fn features(colours: &[[u8; 4]], size: Size) -> Tensor {
+    let local = |field: &Field| field.local_means(8).resized(size);
+    let light =
+        Field::of(size, |at| colours[at][..3].iter().map(|&channel| f32::from(channel)).sum::<f32>() / 765.0);
+    let around = local(&light);
+    let detail = |at: usize| light.values[at] - around.values[at];
+    let energy = local(&Field::of(size, |at| detail(at) * detail(at)));
+    let mut input = Tensor::zeros(size, 4);
+    input.rows_mut().enumerate().for_each(|(y, row)| {
+        for (at, pixel) in (y * size.width as usize..).zip(row.as_chunks_mut::<4>().0) {
+            let [red, green, blue, _] = colours[at].map(|channel| 3 * i16::from(channel) - 382);
+            *pixel = [
+                red,
+                green,
+                blue,
+                (0.7 * ONE * detail(at) / (energy.values[at] + 0.02 * 0.02).sqrt()) as i16,
+            ];
+        }
+    });
+    input
+}

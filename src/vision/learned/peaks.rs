@@ -1,0 +1,163 @@
+//! The gates and the marks that the net saw.
+
+use super::{
+    field::Field,
+    knob,
+    look::{Look, in_field, in_picture},
+    site::Site,
+};
+use crate::{
+    Grid, Point, Rect,
+    grid::Frame,
+    input::Blend,
+    shape::{self, Components, Touch},
+    vision::{
+        border,
+        ends::{self, Found, Mark},
+    },
+};
+
+/// The score from which a place is an end, and the share of the weaker end's from which another is its rival.
+const SEEN: f32 = 0.32;
+const RIVAL: f32 = 0.7;
+
+/// What the pixels add to the net's chance: a way out for a gate, and a colour of its own for a mark.
+const BORNE_OUT: f32 = 0.3;
+
+/// Peaks within so many pitches are one place.
+const APART: f32 = 1.5;
+
+/// A cell, and its score.
+type Peak = (Point, f32);
+
+pub(super) fn find(
+    looks: &[Look],
+    open: &Grid,
+    clear: &Grid,
+    body: &Grid,
+    site: Site,
+    frame: Frame,
+    negative: bool,
+) -> Found {
+    let (last, pitch) = (&looks[looks.len() - 1], site.pitch / frame.cell_size as f32);
+    let pieces = Components::of(open, Touch::Sides);
+    let largest = pieces.parts.iter().map(|part| part.area).max().unwrap_or(0);
+    let corridors = pieces.select(|_, part| 10 * part.area > largest);
+    let peaks = |field: fn(&Look) -> &Field| {
+        let chances = |look| Field::of(field(look).size, |at| 1.0 / (1.0 + (-field(look).values[at]).exp()));
+        let heat = Field::mean(&Vec::from_iter(looks.iter().map(chances)), last.gate.size);
+        let cell = |pixel: Point| Point::new(pixel.x / frame.cell_size, pixel.y / frame.cell_size);
+        let warm = heat.above(SEEN / 5.0);
+        let peaks = best(
+            warm.ones().map(|place| (cell(in_picture(place, site.window, heat.size)), heat.at(place))),
+            pitch,
+        );
+        peaks.into_iter().filter(|&(at, _)| {
+            open.around(at, (pitch * 0.6) as u32).any(|cell| corridors.get(cell) || open.get(at))
+        })
+    };
+    let bonus = knob("BONUS", BORNE_OUT);
+    let (heat, ways_out) =
+        (Vec::from_iter(peaks(|look| &look.gate)), ways_out(&corridors, open, clear, body, pitch));
+    let borne_out = ways_out.iter().map(|&way| {
+        let (at, chance) =
+            heat.iter().copied().find(|(at, _)| at.distance(way) < APART * pitch).unwrap_or((way, 0.0));
+        (at, chance + bonus)
+    });
+    let gates =
+        best(borne_out.chain(heat.iter().map(|&(at, chance)| (at, chance * knob("LONE", 0.7)))), pitch);
+    let colour = |at: Point| {
+        colour(
+            last,
+            in_field(frame.centre(at), site.window, last.floor.size),
+            site.pitch * last.zoom(),
+            negative,
+        )
+    };
+    let marks = best(
+        peaks(|look| &look.mark).map(|(at, chance)| (at, chance + if colour(at).1 { bonus } else { 0.0 })),
+        pitch,
+    );
+    if std::env::var("MFD").is_ok() {
+        let show = |peaks: &[(Point, f32)]| {
+            peaks
+                .iter()
+                .take(5)
+                .map(|(at, heat)| format!("{} {heat:.2}", frame.centre(*at)))
+                .collect::<Vec<_>>()
+        };
+        eprintln!("gates {:?} ways {}\nmarks {:?}", show(&gates), ways_out.len(), show(&marks));
+    }
+    let second = |peaks: &[Peak]| peaks.get(1).map_or(0.0, |second| second.1);
+    let from = |peaks: &[Peak], least: f32| {
+        let least = if second(peaks) >= least { knob("RIVAL", RIVAL) * second(peaks) } else { least };
+        Vec::from_iter(peaks.iter().filter(|peak| peak.1 >= least).map(|peak| peak.0))
+    };
+    let seen = knob("SEEN", SEEN);
+    // A mark must outdo the gates, unless it is plain to see.
+    let marks_from = second(&gates).clamp(knob("MSEEN", 1.5) * seen, 2.0 * seen);
+    let is_lone = gates.iter().chain(&marks).filter(|peak| peak.1 > SEEN / 2.0).count() == 1;
+    let centre = corridors.bounds().map(Rect::centre).filter(|_| is_lone);
+    Found::choose(
+        from(&marks, marks_from).into_iter().map(|at| Mark { at, colour: colour(at).0 }).collect(),
+        from(&gates, seen),
+        centre,
+        pitch,
+    )
+}
+
+/// The best of each cluster, from the best down.
+fn best(places: impl Iterator<Item = Peak>, pitch: f32) -> Vec<Peak> {
+    let (mut places, mut peaks) = (Vec::from_iter(places), Vec::<Peak>::new());
+    places.sort_by(|a, b| b.1.total_cmp(&a.1));
+    for place in places {
+        if peaks.iter().all(|peak| peak.0.distance(place.0) > APART * pitch) {
+            peaks.push(place);
+        }
+    }
+    peaks
+}
+
+/// Where the corridors meet the outside or the picture's edge, with no wall between.
+fn ways_out(corridors: &Grid, open: &Grid, clear: &Grid, body: &Grid, pitch: f32) -> Vec<Point> {
+    let (size, radius) = (open.size(), (pitch / 8.0) as u32 + 1);
+    let wide = Components::of(&shape::shrink(&(clear.clone() - open), radius), Touch::Sides);
+    let is_outside = |label: usize| wide.cells_of(label).any(|cell| !body.get(cell));
+    let mut outside = shape::grow(&wide.select(|label, _| is_outside(label)), radius + 1);
+    border::outline(Rect::of(size)).into_iter().for_each(|cell| outside.set(cell, true));
+    ends::middles(&(outside & corridors), (pitch / 3.0) as u32)
+}
+
+/// A mark's colour, with the floor's cast taken out, and whether it differs in hue from floor and walls alike.
+fn colour(look: &Look, at: Point, pitch: f32, negative: bool) -> ([u8; 3], bool) {
+    const VIVID: f32 = 25.0;
+    let (size, flip) = (look.floor.size, if negative { u8::MAX } else { 0 });
+    let colour =
+        |place: Point| [0, 1, 2].map(|channel| f32::from(look.colours[size.index(place)][channel] ^ flip));
+    let near =
+        |pitches: f32| Rect::spanning(at, at).widened((pitches * pitch) as u32, Rect::of(size)).cells();
+    let [floor, wall] = [true, false].map(|is_floor| {
+        let mut colours =
+            Vec::from_iter(near(APART).filter(|&place| (look.floor.at(place) > 0.0) == is_floor).map(colour));
+        [0, 1, 2].map(|channel| {
+            colours.sort_unstable_by(|a, b| a[channel].total_cmp(&b[channel]));
+            colours.get(colours.len() / 2).map_or(0.0, |colour| colour[channel])
+        })
+    });
+    let blend = Blend {
+        paper: floor.map(|level| level as u8),
+        ink: wall.map(|level| level as u8),
+        shares: [0.0; 3],
+        stray: 0.0,
+    };
+    let mut own = Vec::from_iter(
+        near(0.25).map(colour).map(|colour| (blend.split(colour.map(|level| level as u8)).1, colour)),
+    );
+    own.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+    let (apart, colour) = own[own.len() / 8];
+    let white = if negative { [255.0; 3] } else { floor };
+    (
+        [0, 1, 2].map(|channel| (colour[channel] * 200.0 / white[channel].max(1.0)) as u8),
+        apart > VIVID * VIVID,
+    )
+}

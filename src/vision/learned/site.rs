@@ -1,0 +1,136 @@
+//! Where the maze is, how large its corridors are, and which tone is its floor.
+
+use super::look::{Look, USUAL_PITCH, View, in_field, in_picture};
+use crate::{
+    Grid, Point, Rect, Result,
+    shape::{self, Components, Touch},
+    vision::{Given, source::Source},
+};
+
+/// The first probe's mean side. Each later one is twice as large.
+const FIRST_PROBE: f32 = 128.0;
+
+/// Pitches that a window shows round its maze, for the marks that stand outside.
+const MARGIN: f32 = 2.0;
+
+/// A maze is at least so many pitches across.
+const FEWEST: f32 = 3.0;
+
+/// The odds, as a logit, that walls are darker than the floor.
+const DARK_WALLS: f32 = 2.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Site {
+    /// The maze and a margin, in pixels.
+    pub window: Rect,
+    /// Pixels from one corridor to the next.
+    pub pitch: f32,
+    /// A pixel well inside the maze.
+    middle: Point,
+    /// How much maze the look saw, and how near to its best scale.
+    weight: f32,
+}
+
+/// The maze that a look shows: the one that the given ends lie in, or else the largest.
+pub(super) fn body(body: &Grid, window: Rect, given: Given, reach: u32) -> Grid {
+    let bodies = Components::of(&shape::filled(body), Touch::Sides);
+    let ends = given.into_iter().flatten().map(|end| in_field(end, window, body.size()));
+    let chosen = bodies.meant(ends, reach);
+    bodies.select(|label, _| chosen.contains(&label))
+}
+
+impl Site {
+    /// Probes the whole picture at several scales.
+    pub fn find(source: &Source, given: Given) -> Result<Option<Self>> {
+        let (window, mut best) = (source.area(source.frame(1)), None::<Self>);
+        for doubling in 0..4 {
+            let zoom = FIRST_PROBE * (1 << doubling) as f32 / (window.area() as f32).sqrt();
+            let has_seen_enough =
+                doubling == 3 && best.is_some_and(|site| site.pitch * zoom > USUAL_PITCH * 1.5);
+            if has_seen_enough || doubling > 0 && zoom > USUAL_PITCH / 2.0 {
+                break;
+            }
+            let view = View { window, zoom, negative: source.settings.invert, turned: false };
+            let site = Self::seen_in(&Look::take(&*source.first_look()?, view, source.job)?, window, given);
+            if std::env::var("MFD").is_ok() {
+                eprintln!("probe {zoom} {site:?}");
+            }
+            best = best.into_iter().chain(site).max_by(|a, b| a.weight.total_cmp(&b.weight));
+        }
+        Ok(best)
+    }
+
+    /// The window stays within `limits`.
+    pub fn seen_in(look: &Look, limits: Rect, given: Given) -> Option<Self> {
+        let (size, body) =
+            (look.body.size, body(&look.body.above(0.0), look.window, given, USUAL_PITCH as u32 / 2));
+        let bounds = body.bounds()?;
+        let mut pitches = Vec::from_iter(body.ones().map(|place| look.pitch.at(place)));
+        let count = pitches.len();
+        let seen = *pitches.select_nth_unstable_by(count / 2, f32::total_cmp).1;
+        let sureness: f32 = body.ones().map(|place| look.body.at(place).clamp(0.0, 4.0)).sum();
+        let [first, last] = [
+            Point::new(bounds.x, bounds.y),
+            Point::new(bounds.x + bounds.width - 1, bounds.y + bounds.height - 1),
+        ]
+        .map(|place| in_picture(place, look.window, size));
+        let pitch = USUAL_PITCH * seen.exp() / look.zoom();
+        let widest = (Rect::spanning(first, last).area() as f32).sqrt() / FEWEST;
+        let middle = body.ones().min_by_key(|place| place.manhattan(bounds.centre()))?;
+        Some(Self {
+            window: Rect::spanning(first, last).widened((MARGIN * pitch + 2.0 / look.zoom()) as u32, limits),
+            pitch: pitch.min(widest),
+            middle: in_picture(middle, look.window, size),
+            weight: sureness / (size.area() as f32).powf(super::knob("POW", 0.75)) * (-seen * seen).exp(),
+        })
+    }
+
+    /// The window's area in square pitches.
+    pub fn extent(&self) -> f32 {
+        self.window.area() as f32 / (self.pitch * self.pitch)
+    }
+
+    /// The zoom that makes the pitch so many pixels, but the window's mean side no less than `least_side`.
+    pub fn zoom(&self, pitch: f32, least_side: f32) -> f32 {
+        (pitch / self.pitch).max(least_side / (self.window.area() as f32).sqrt())
+    }
+
+    /// Whether the floor is the darker tone, by small looks at the middle and at the given ends, each both ways.
+    pub fn has_light_walls(&self, source: &Source, given: Given) -> Result<bool> {
+        let (zoom, mut odds) = (self.zoom(USUAL_PITCH, FIRST_PROBE), -super::knob("DARK", DARK_WALLS));
+        let cells = source.cells_for(zoom)?;
+        for (place, is_end) in
+            given.into_iter().flatten().map(|end| (end, true)).chain([(self.middle, false)])
+        {
+            let reach = self.pitch * if is_end { 3.5 } else { 9.0 };
+            let window = Rect::spanning(place, place).widened(reach as u32, self.window);
+            for (negative, sign) in
+                [(false, -1.0), (true, 1.0)].into_iter().filter(|_| self.window.holds(place))
+            {
+                let look = Look::take(&cells, View { window, zoom, negative, turned: false }, source.job)?;
+                let vote = if is_end { stands_on_floor(&look, place) } else { is_upright(&look) };
+                if std::env::var("MFD").is_ok() {
+                    eprintln!("polarity end={is_end} neg={negative} {vote}");
+                }
+                odds += sign * vote;
+            }
+        }
+        Ok(odds > 0.0)
+    }
+}
+
+/// The logarithm of the chance that the look's floor is its lighter tone.
+fn is_upright(look: &Look) -> f32 {
+    let body = look.body.above(0.0);
+    let mean = body.ones().map(|place| look.upright.at(place)).sum::<f32>() / body.count().max(1) as f32;
+    -(-mean).exp().ln_1p()
+}
+
+/// The logarithm of the chance that `end` is on floor, or outside the maze. People miss now and then.
+fn stands_on_floor(look: &Look, end: Point) -> f32 {
+    const MISSED: f32 = 0.03;
+    let chance = |logit: f32| 1.0 / (1.0 + (-logit).exp());
+    let [floor, outside] =
+        [&look.floor, &look.outside].map(|field| chance(field.at(in_field(end, look.window, field.size))));
+    (MISSED + floor + (1.0 - floor) * outside / 4.0).ln()
+}

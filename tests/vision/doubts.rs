@@ -1,0 +1,73 @@
+//! Where the picture does not settle the answer.
+
+use mazeflood::{
+    Doubt, Error, Guess, Why,
+    edits::{Brush, Edits},
+    generate::{Ends, Photo},
+};
+
+use super::*;
+
+fn unsure(outcome: mazeflood::Result<Solution>) -> (Guess, Vec<Doubt>) {
+    match outcome {
+        Err(Error::Unsure { guess, doubts }) => (*guess, doubts),
+        other => panic!("{:?}", other.map(|solution| solution.steps())),
+    }
+}
+
+#[test]
+fn a_faint_line_across_the_only_way_is_a_doubt_that_one_stroke_settles() {
+    let picture = lanes(|picture| paint(picture, [200, 134, 203, 170], Rgb([175; 3])));
+    let ends = between([70, 70], [70, 270]);
+    let (guess, doubts) = unsure(solve(&picture, &ends));
+    assert!(guess.path.len() > 10 && guess.start == [70, 70].into());
+    let [doubt] = &doubts[..] else { panic!("{doubts:?}") };
+    assert!(
+        doubt.why == Why::WallOrPassage && doubt.at.x.abs_diff(201) < 3 && (134..170).contains(&doubt.at.y)
+    );
+
+    let settled = |brush| {
+        let mut edits = Edits::new(Size::new(400, 340));
+        edits.settle(doubt, brush);
+        let saved = Edits::from_json(edits.to_json().as_bytes()).unwrap();
+        Solver::default().solve_edited(DynamicImage::from(picture.clone()), &saved, &ends).unwrap()
+    };
+    assert!(takes_every_lane(&settled(Brush::Erase)));
+    assert!(settled(Brush::Wall).route().is_none());
+}
+
+#[test]
+fn a_hand_over_the_maze_is_neither_floor_nor_a_barrier() {
+    for (seed, skin) in (0..).zip([[225, 170, 135], [150, 100, 70], [240, 200, 175]]) {
+        let maze =
+            Recipe { ends: Ends::Openings, photo: Some(Photo::scan()), ..small(seed) }.build().unwrap();
+        let mut picture = maze.image();
+        paint(&mut picture, [0, 170, 520, 235], Rgb(skin));
+        let (_, doubts) = unsure(solve(&picture, &maze.options()));
+        assert!(doubts.iter().any(|doubt| (150..255).contains(&doubt.at.y)), "{seed}: {doubts:?}");
+    }
+}
+
+#[test]
+fn an_end_outside_a_closed_maze_does_not_jump_the_wall() {
+    for picture in [lanes(|_| {}), grainy(lanes(|_| {}))] {
+        let (_, doubts) = unsure(solve(&picture, &between([70, 40], [70, 270])));
+        assert_eq!((doubts[0].why, doubts[0].at), (Why::EndCutOff, [70, 40].into()));
+    }
+}
+
+#[test]
+fn no_route_points_at_the_palest_stretch_of_the_barrier() {
+    let picture = lanes(|picture| {
+        paint(picture, [314, 170, 350, 174], BLACK);
+        paint(picture, [90, 170, 130, 174], Rgb([110; 3]));
+    });
+    let [near, far] = solve(&grainy(picture), &between([70, 70], [70, 270])).unwrap().closest().unwrap();
+    assert!((90..130).contains(&near.x) && near.y < 171 && far.y > 172, "{near} {far}");
+}
+
+#[test]
+fn a_photo_of_nothing_has_no_maze() {
+    let outcome = solve(&grainy(RgbImage::from_pixel(400, 300, WHITE)), &between([9, 9], [300, 200]));
+    assert!(matches!(outcome, Err(Error::NoMaze)));
+}

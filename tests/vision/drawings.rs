@@ -1,0 +1,71 @@
+//! Clean drawings and maps are taken literally.
+
+use mazeflood::{Grid, Point, Settings, generate::Ends};
+
+use super::*;
+
+fn drawn(open: &Grid, [floor, wall]: [[u8; 3]; 2]) -> RgbImage {
+    let Size { width, height } = open.size();
+    RgbImage::from_fn(width, height, |x, y| Rgb(if open.get(Point::new(x, y)) { floor } else { wall }))
+}
+
+#[test]
+fn a_map_in_any_two_colours_gives_the_route_of_its_grid() {
+    let colours = [[[255; 3], [0; 3]], [[0; 3], [255; 3]], [[1; 3], [0; 3]], [[0, 255, 0], [255, 0, 0]]];
+    for seed in 0..60 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (side, share) = (random.u32(16..90), random.u32(5..36));
+        let ends = [Point::new(3, 2), Point::new(side - 2, side - 4)];
+        let open =
+            Grid::from_fn(Size::new(side, side), |cell| ends.contains(&cell) || random.u32(..100) >= share);
+        let options = between(ends[0].into(), ends[1].into());
+        let solution = solve(&drawn(&open, colours[seed as usize % 4]), &options).unwrap();
+        assert_eq!(solution.path(), Solver::default().solve(open, &options).unwrap().path(), "seed {seed}");
+    }
+}
+
+#[test]
+fn no_door_is_lost_between_large_rooms() {
+    for (side, door, at) in [(60, 1, 20), (900, 2, 333), (1500, 1, 1001), (1500, 9, 5)] {
+        let is_wall = |Point { x, y }| {
+            x.min(y) < 3
+                || x >= 2 * side - 3
+                || y >= side - 3
+                || x.abs_diff(side) < 2 && !(at..at + door).contains(&y)
+        };
+        let picture =
+            drawn(&Grid::from_fn(Size::new(2 * side, side), |cell| !is_wall(cell)), [[255; 3], [0; 3]]);
+        let ends = between([side / 2, side / 2], [3 * side / 2, side / 2]);
+        assert!(solve(&picture, &ends).unwrap().route().is_some(), "{side}, {door}");
+    }
+}
+
+#[test]
+fn the_ends_say_which_tone_is_floor_even_after_reading() {
+    let mut track = RgbImage::from_pixel(300, 200, WHITE);
+    for line in [[20, 20, 280, 28], [272, 20, 280, 180], [60, 172, 280, 180], [140, 20, 148, 120]] {
+        paint(&mut track, line, BLACK);
+    }
+    let (solver, ends) = (Solver::default(), between([24, 24], [64, 176]));
+    let maze = solver.read(DynamicImage::from(track.clone()), &Settings::default()).unwrap();
+    for solution in [solver.route(&maze, &ends).unwrap(), solve(&track, &ends).unwrap()] {
+        assert_eq!(solution.steps(), Some(248 + 152 + 208));
+    }
+    let dark_walls = Options { settings: Settings { no_invert: true, ..Settings::default() }, ..ends };
+    assert!(
+        solver
+            .read_for(DynamicImage::from(track), &dark_walls)
+            .unwrap()
+            .open_cells()
+            .get(Point::new(200, 100))
+    );
+}
+
+#[test]
+fn dots_that_stand_out_more_than_the_walls_do_are_still_dots() {
+    let maze = Recipe { ends: Ends::Dots, ..small(5) }.build().unwrap();
+    let mut picture = maze.image();
+    let greys = picture.pixels_mut().filter(|pixel| pixel[0] == pixel[2]);
+    greys.for_each(|pixel| *pixel = Rgb([if pixel[0] < 128 { 215 } else { 240 }; 3]));
+    assert!(is_right(&maze, &solve(&picture, &Options::default()).unwrap()));
+}

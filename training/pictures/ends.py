@@ -1,0 +1,127 @@
+"""The marks that show where a route starts and finishes."""
+
+import math
+from random import choice, choices, gauss, randint, uniform
+
+import cv2
+import numpy as np
+
+from .canvas import Array, any_colour, blank, chance, grey, paint, rgb, unlike, vivid
+from .maze import Maze
+from .sprites import blit, clip_art, sprites
+from .view import View
+
+
+def mark_ends(
+    picture: Array, maze: Maze, view: View, floor: Array, wall: Array, gap: float
+) -> tuple[list[Array], list[Array]]:
+    """Draw the end marks. Returns the gates and the marks, as points of the sample."""
+    gates, marks, p = [], [], maze.pitch / 2
+    bank = sprites()
+    gate_style = choices(("none", "arrow", "word", "dot", "art", "bar", "letter"), (38, 26, 9, 11, 8, 3, 5))[0]
+    arrow, plain = choice(bank["arrow"]), chance(0.5)
+
+    def colour() -> Array:
+        return unlike([floor, wall], 0.22, vivid if chance(0.8) else any_colour)
+
+    for at, out in maze.gates:
+        here = view.point(at)
+        if here is None:
+            continue
+        gates.append(here)
+        back = view.point(at - out * 8)
+        out = out if back is None or (back == here).all() else (here - back) / np.linalg.norm(here - back)
+        angle, ink, clear = math.atan2(out[1], out[0]), wall if plain else colour(), min(maze.thick, maze.pitch) / 4
+        if gate_style == "arrow":
+            height = max(4, gap * uniform(0.4, 1.5)) if gap < 12 else gap * uniform(0.3, 0.9)
+            length = height * arrow.shape[1] / arrow.shape[0]
+            blit(
+                picture,
+                arrow,
+                here + out * (clear + length * uniform(-0.1 if height < 0.7 * gap else 0.3, 1)),
+                height,
+                ink,
+                angle + choice((0, np.pi)),
+            )
+        if gate_style == "word" or (gate_style == "arrow" and chance(0.15)):
+            word, height = choice(bank["word"]), uniform(5, 12)
+            away = clear + height * (0.8 + 1.8 * abs(out[0])) + (gap * 1.5 if gate_style == "arrow" else uniform(0, 4))
+            blit(picture, word, here + out * away, height, ink)
+        elif gate_style == "dot":
+            blit(
+                picture,
+                choice(bank["dot"]),
+                here + out * gap * uniform(-0.4, choice((0.7, 0.7, 2))),
+                max(3, gap * uniform(0.5, 1.15)),
+                colour(),
+            )
+            marks.append(here)
+        elif gate_style == "letter":
+            blit(
+                picture, choice(bank["letter"]), here + out * gap * uniform(0, 1), max(4, gap * uniform(0.5, 0.8)), ink
+            )
+        elif gate_style == "art":
+            size = max(10, p * uniform(1, 3))
+            clip_art(picture, here + out * (clear + size * uniform(0.4, 0.8)), size, plain)
+        elif gate_style == "bar":
+            blit(picture, np.full((12, randint(2, 6)), 255, np.uint8), here, gap * uniform(0.9, 1.2), colour(), angle)
+            marks.append(here)
+    count = (
+        2 if len(maze.gates) == 0 and chance(0.8) else 1 if len(maze.gates) == 1 and chance(0.75) else 2 * chance(0.1)
+    )
+    style = choices(
+        ("dot", "cell", "letter", "sign", "art", "badge"), (48, 50 if "tiles" in maze.tags else 10, 14, 14, 10, 9)
+    )[0]
+    for k in range(count if len(maze.spots) else 0):
+        spot = maze.spots[choice((0, -1))] if chance(0.3) else choice(maze.spots)
+        roomy = k == 0 and maze.room is not None
+        here = view.point(maze.room if roomy else spot)
+        if here is None:
+            continue
+        marks.append(here)
+        ink = colour()
+        if roomy and count == 1 and not maze.square and chance(0.4):  # the empty room is the goal
+            continue
+        if roomy and chance(0.6):
+            clip_art(picture, here, p * 1.8, plain) if chance(0.6) else blit(
+                picture, choice(bank["word"]), here, p * 0.6, wall if plain else ink
+            )
+        elif style == "cell" and maze.square and not roomy:
+            half = (maze.pitch - maze.thick) / 2
+            paint(
+                picture,
+                view(
+                    cv2.rectangle(blank(), tuple(map(int, spot - half)), tuple(map(int, spot + half - 1)), 255, -1)
+                    & ~maze.wall
+                ),
+                ink,
+            )
+        elif style in ("letter", "sign") and gap > 6:
+            size = gap * uniform(0.45, 1)
+            if chance(0.3):  # ringed
+                blit(
+                    picture,
+                    cv2.circle(np.zeros((64, 64), np.uint8), (32, 32), 27, 255, randint(4, 9)),
+                    here,
+                    size,
+                    wall if plain else ink,
+                )
+                size *= 0.55
+            blit(picture, choice(bank[style]), here, size, wall if plain else ink, gauss(0, 0.15))
+        elif style == "badge" and gap > 8:  # a ring, or a blot with a letter in it
+            size, ink, here = gap * uniform(0.5, 1), wall if plain else ink, here + np.random.randn(2) * gap * 0.08
+            blit(picture, bank["dot"][0], here, size, ink)
+            hole, share = (bank["dot"][0], 1 - uniform(1, 4) / size) if chance(0.5) else (choice(bank["letter"]), 0.55)
+            blit(picture, hole, here, size * share, floor)
+        elif style == "art" and gap > 6:
+            clip_art(picture, here, gap * uniform(0.7, 1.1))
+        else:
+            dark = plain and chance(0.25) and gap > 7
+            size, sprite = max(3, gap * uniform(0.3, 0.65 if dark else 1.3)), choice(bank["dot"])
+            here = here + np.random.randn(2) * gap * 0.06
+            if chance(0.15) and size < 0.8 * gap:
+                blit(picture, sprite, here + choice((0, 1)), size + 1.5, grey(0, 0.3))
+            blit(picture, sprite, here, size, wall if dark else ink, choice((0, uniform(0, 7))), uniform(0.75, 1))
+            if chance(0.15):
+                blit(picture, bank["dot"][0], here - size * 0.15, size * 0.3, rgb(1, 1, 1), 0, 0.7)
+    return gates, marks

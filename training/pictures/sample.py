@@ -1,0 +1,337 @@
+"""One labelled picture: a maze is drawn as masks, warped into the view, painted and photographed."""
+
+import random
+from random import choice, choices, randint, uniform
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from .canvas import (
+    F32,
+    XX,
+    YY,
+    Array,
+    N,
+    S,
+    any_colour,
+    apart,
+    blank,
+    blur,
+    chance,
+    disc,
+    flat,
+    grey,
+    noise,
+    paint,
+    rgb,
+    spread,
+    stroke,
+    triple,
+    unlike,
+    vivid,
+)
+from .ends import mark_ends
+from .lattices import longest_way
+from .maze import Maze
+from .scene import backdrop, cover, decorate, fill_pockets, palette, photograph, raise_walls, texture
+from .sprites import blit, sprites
+from .view import View
+
+FLOOR, FLOOR_EDGE, MARKED, WALL, WALL_EDGE, HIDDEN, VERGE, OUTSIDE = range(8)  # the kinds differ in loss weight
+
+
+class Sample(NamedTuple):
+    pixels: Array  # red, green, blue and the label
+    heat: Array  # gates and marks, at a quarter of the size
+    pitch: float  # pixels from one corridor to the next
+    polarity: float  # near 1 where the floor is lighter than the walls, near -1 where darker
+    legible: bool = True  # whether its walls can be read, or only its place and scale
+
+
+def core(mask: Array) -> Array:
+    """A mask without its edge pixels, except where it is too thin to lose them."""
+    mask, cross = mask.astype(np.uint8), disc(3)
+    eroded = cv2.erode(mask, cross)
+    return (eroded | (mask & ~cv2.dilate(eroded, np.ones((3, 3), np.uint8)))) > 0
+
+
+def with_maze() -> Sample:
+    family = choices(("lines", "tiles", "paths", "free", "rooms"), (54, 16, 8, 9, 13))[0]
+    pitch = 2 * (spread(11, 32) if chance(0.72) else spread(6, 60))
+    pitch = max(pitch, {"paths": 16, "free": 13, "rooms": 30}.get(family, 0))
+    size = uniform(300, 490) if chance(0.7) else uniform(130, 300)
+    width, height = (
+        min(480 - pitch * 0.5, max(3.2 * pitch, side)) for side in (size, size * choice((1, 1, spread(0.6, 1.4))))
+    )
+    maze = Maze(family, pitch, width, height)
+    tags, photo = maze.tags, chance(0.75 if "hand" in maze.tags or maze.toy else 0.3)
+    p, thick = maze.pitch / 2, maze.thick / 2
+    gap = p - thick
+    if family != "paths" and gap > 6 and thick > 1.2 and "hand" not in tags and chance(0.3):
+        tags.add("solid")
+        photo = chance(0.75)
+    view = View(maze, photo)
+    floor_colour, wall_colour = palette(maze)
+    if "solid" in tags and chance(0.14):  # told apart by their shading alone
+        wall_colour = np.clip(floor_colour * uniform(0.8, 1.4) + 0.06, 0, 1)
+    contrast = apart(floor_colour, wall_colour)
+    ink, wall, inside = view(maze.ink), view(maze.wall), view(maze.inside)
+    opacity = spread(0.25 if photo else 0.14, 1) if thick < 1.7 and contrast > 0.5 and chance(0.45) else 1
+    strength = contrast * min(1, thick + 0.15) * opacity  # how plainly a wall shows
+
+    # The floor, the page and what lies around it.
+    picture = flat(floor_colour)
+    if chance(0.22):
+        picture = texture(floor_colour, strength * spread(0.02, 0.26 if thick > 3 else 0.16), p)
+    elif chance(0.3 if family == "paths" else 0.08):
+        for _ in range(choice((1, 1, 3))):
+            paint(
+                picture, np.clip(0.4 + 0.5 * noise(40), 0, 1), unlike([wall_colour], 0.3, choice((vivid, any_colour)))
+            )
+    body, hollow = np.maximum(inside, wall), np.zeros((S, S), bool)
+    wall_ink = flat(wall_colour)
+    if thick > 2 and chance(0.3):
+        wall_ink = texture(wall_colour, contrast * spread(0.04, 0.34), p)
+    elif chance(0.1):
+        paint(wall_ink, np.clip(0.5 + 0.5 * noise(32), 0, 1), unlike([floor_colour], max(0.3, contrast * 0.6)))
+    if family == "paths":
+        kerb = chance(0.6)
+        if kerb:
+            ground = choice((picture.copy(), picture.copy(), backdrop(), flat(unlike([floor_colour], 0.15))))
+            kerb_ink = flat(unlike([floor_colour], 0.35, lambda: grey(0, 0.3) if chance(0.7) else any_colour()))
+            paint(ground, edging := view(maze.kerb), kerb_ink)
+            hollow = edging < 0.3
+            wall_ink = ground
+        paint(picture, 1 - inside, wall_ink)
+        ink = np.minimum(1, ink + (1 - inside) * (inside > 0))
+    elif maze.rimless:
+        paint(picture, 1 - inside, choice((wall_ink, flat(unlike([floor_colour], 0.3, lambda: grey(0, 1))))))
+    elif chance(0.4 if family == "tiles" or "solid" in tags else 0.14):
+        paint(picture, 1 - inside, choice((wall_ink, backdrop(), backdrop(), flat(grey(0.85, 1.1)))))
+    if family != "paths" and chance(0.2):
+        step, canvas = max(7, maze.pitch * choice((1, 0.5, spread(0.25, 1.5)))), blank()
+        rules = np.array([[(0, y), (N, y)] for y in np.arange(uniform(0, step), N, step)])
+        kind = choice(("lined", "squared", "squared", "cells", "cells", "chequer"))
+        if kind == "cells" and maze.grid is not None:
+            stroke(canvas, maze.grid, choice((1, 1, 2)))
+        elif kind == "chequer":
+            bands = (np.arange(N) // step % 2).astype(np.uint8)
+            canvas = (bands[:, None] ^ bands) * np.uint8(110)
+        else:
+            stroke(canvas, rules if kind == "lined" else np.r_[rules, rules[..., ::-1]], choice((1, 1, 2)))
+        rule_colour = wall_colour if chance(0.5) else any_colour()
+        limit = strength * (0.42 if thick < 1.6 else 0.7) / max(0.05, apart(rule_colour, floor_colour))
+        paint(picture, view(canvas) * min(1, limit * uniform(0.25, 1)), rule_colour)
+    if chance(0.12):
+        margin = maze.pitch * (spread(1.3, 4) if chance(0.75) else spread(0.2, 1.3))
+        paint(
+            picture,
+            view.rectangle(thick * 2 + margin, randint(1, 10)) * (1 - body),
+            wall_colour if chance(0.6) else any_colour(),
+        )
+    if chance(0.55 if photo else 0.15):
+        card = chance(0.15)  # a narrow margin, on a mat of the walls' colour
+        paint(
+            picture,
+            1 - view.rectangle(2 + maze.pitch * spread(0.05, 0.35) if card else spread(3, 70)),
+            texture(wall_colour, 0.02, 20) if card else backdrop(),
+        )
+        if chance(0.25):
+            paint(picture, 1 - view.rectangle(uniform(40, 110)), backdrop())
+    if chance(0.45):
+        decorate(picture, cv2.dilate(body, disc(choice((1, 5, 9)))), wall_colour, chance(0.4))
+
+    # Things on the floor that are not walls.
+    toy = maze.toy
+    if toy:
+        holes = maze.spots[np.random.rand(len(maze.spots)) < uniform(0.1, 0.35)]
+        holes = holes + np.random.choice((-1, 1), holes.shape) * gap * uniform(0.4, 0.8)
+        pits = view(stroke(blank(), holes[:, None].repeat(2, 1), gap * uniform(0.8, 1.3)) & maze.inside)
+        paint(picture, pits, wall_colour if chance(0.6) else unlike([floor_colour], 0.3))
+        wall = np.maximum(wall, pits)
+    if gap > 7 and len(maze.links) and family == "lines" and (chance(0.85 if toy else 0.05)):
+        trail = longest_way(maze.links)[None]
+        trail += np.sin(trail[..., ::-1] / maze.pitch * 3) * gap * uniform(0, 0.3)
+        same = thick > 2.2 and (toy or chance(0.4))
+        paint(
+            picture,
+            view(
+                stroke(blank(), trail, max(1, thick * uniform(0.3, 0.9)) if same else uniform(1, gap * 0.4))
+                & maze.inside
+            )
+            * uniform(0.6, 1),
+            wall_colour if same else unlike([wall_colour, floor_colour], 0.35, vivid),
+        )
+    if gap > 6 and len(maze.spots) and chance(0.6 if toy else 0.1):
+        kind, colour, height = (
+            "number" if toy else choice(("dot", "dot", "number", "art")),
+            choice((wall_colour, vivid(), any_colour())),
+            gap * uniform(0.15, 0.55),
+        )
+        sprite, stray = choice(sprites()[kind]), choice((0, 0.2))
+        for _ in range(randint(5, 22)):
+            here = view.point(choice(maze.spots) + np.random.randn(2) * stray * gap * 2)
+            if here is not None:
+                blit(
+                    picture,
+                    choice(sprites()[kind]) if kind == "number" else sprite,
+                    here,
+                    height * (0.75 if kind == "number" else 1),
+                    colour,
+                )
+
+    # The walls.
+    vague = np.zeros((S, S), bool)
+    if "solid" in tags:
+        upper, whole = raise_walls(picture, wall, wall_colour, gap)
+        wall, vague = upper, (whole > 0.5) & (upper < 0.4)
+    if "hand" in tags:
+        ink = ink * np.clip(1 - uniform(0, 0.25) * (0.6 + noise(spread(1, 12))), 0.35, 1)
+        if thick > 3.5 and chance(0.6):  # scribbled in
+            streaks = cv2.resize(noise(0.6)[:40], (S, S))
+            ink = ink * np.clip(1 - uniform(0.1, 0.4) * np.where(noise(8) > 0, streaks, streaks.T), 0.15, 1)
+    if family == "tiles" and chance(0.3):
+        wall_ink += triple(
+            (view(maze.motif if chance(0.5) else maze.shades) - 0.5) * F32(contrast * uniform(-0.6, 0.6))
+        )
+        picture += triple((view(maze.shades) - 0.5) * inside * F32(contrast * uniform(0, 0.25)))
+    bold_rim = opacity < 1 and chance(0.6)
+    if bold_rim and chance(0.6):  # sharpening fades a faint wall where it meets a bold one
+        ink = ink * (1 - np.clip(blur(view(maze.edge), min(1.6, p * 0.1)) * uniform(2, 8), 0, 0.95))
+    paint(picture, ink * opacity, wall_ink)
+    if family in ("lines", "free") and "solid" not in tags and chance(0.15):
+        wall = np.maximum(wall, fill_pockets(picture, inside * (wall < 0.2), p, wall_ink))
+    if thick > 2 and family == "lines" and chance(0.03):  # hatched in one direction
+        upright = np.abs(cv2.Sobel(blur(wall, 1.5), -1, 1, 0)) > np.abs(cv2.Sobel(blur(wall, 1.5), -1, 0, 1))
+        paint(picture, blur(upright.astype(F32), 1) * ink * ((XX // 2 + YY // 2) % 2) * uniform(0.5, 1), floor_colour)
+    if bold_rim:
+        paint(picture, view(maze.edge & maze.ink), wall_ink)
+    if len(maze.doors) and family != "paths" and not toy and chance(0.25):  # walls added later, with another pen
+        bars = np.array(random.sample(list(maze.doors[:, [0, -1]]), min(len(maze.doors), randint(1, 6))))
+        across = (bars[:, 1:] - bars[:, :1])[..., ::-1] * (1, -1) * np.random.uniform(-0.4, 0.4, (len(bars), 1, 1))
+        added = view(stroke(blank(), bars + across * maze.square, max(2, gap * uniform(0.16, 0.4))) & maze.inside)
+        paint(picture, added, np.clip(wall_colour + (wall_colour - floor_colour) * uniform(-0.3, 0.2), 0, 1))
+        wall = np.maximum(wall, added)
+    if maze.fill is not None:
+        paint(picture, filling := view(maze.fill), floor_colour if (bare := chance(0.35)) else any_colour())
+        hollow = (filling > 0.5) & bare
+    if family == "tiles" and gap > 4.5 and chance(0.55):
+        lines = view(stroke(blank(), maze.grid, max(1, maze.tile * spread(0.03, 0.18))))
+        paint(
+            picture,
+            lines * min(1, uniform(0.4, 1.4)) * (ink if chance(0.25) else 1),
+            choice((wall_colour, floor_colour, grey(0, 1), rgb(1, 1, 1), rgb(0, 0, 0), any_colour())),
+        )
+    unmarked = picture.copy()
+    gates, marks = mark_ends(picture, maze, view, floor_colour, wall_colour, gap)
+    marked = cv2.transform(cv2.absdiff(picture, unmarked), np.ones((1, 3))) > 0.3
+    if chance(0.12):
+        sprite, colour, angle, height = (
+            choice(sprites()[choice(("text", "text", "art"))]),
+            grey(0.3, 1),
+            choice((0, -0.6)),
+            spread(8, 45),
+        )
+        for _ in range(randint(1, 4)):
+            blit(
+                picture,
+                sprite,
+                np.random.uniform(0, S, 2),
+                height,
+                colour,
+                angle,
+                uniform(0.15, 0.55) * min(1, strength * 1.2),
+            )
+
+    hidden = cover(picture, p) if chance(0.18 if photo else 0.02) else np.zeros((S, S), bool)
+
+    # The camera and the file.
+    if photo:
+        picture = photograph(picture, gap * 1.2, strength)
+    elif chance(0.35):
+        picture = blur(picture, uniform(0.3, max(0.35, min(1.3, gap * 0.13))))
+    if chance(0.5 if bold_rim else 0.15):
+        picture += (picture - blur(picture, uniform(0.8, 2.5))) * uniform(0.3, 1.5)
+    picture = cv2.convertScaleAbs(np.maximum(picture, 0), alpha=255)
+    if small := chance(0.22) and gap > 4 and thick > 1.5 and strength > 0.3:  # a thumbnail, enlarged again
+        picture = cv2.resize(
+            picture,
+            (int(S * spread(min(0.8, max(0.25, 2.2 / gap, 0.7 / thick)), 0.8)),) * 2,
+            interpolation=cv2.INTER_AREA,
+        )
+    if chance(0.4):
+        picture = cv2.imdecode(
+            cv2.imencode(
+                ".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, randint(30 if strength > 0.35 and not small else 70, 95))
+            )[1],
+            1,
+        )
+    picture = cv2.resize(picture, (S, S), interpolation=cv2.INTER_CUBIC)
+
+    is_wall = wall > (0.16 if thick < 1.3 else 0.35)
+    is_floor = (inside > 0.5) & ~is_wall
+    label = np.full((S, S), OUTSIDE, np.uint8)
+    label[cv2.dilate(body, np.ones((11, 11), np.uint8)) > 0.5] = VERGE
+    label[is_floor], label[is_wall] = FLOOR_EDGE, WALL_EDGE
+    label[core(is_floor) & ~vague], label[core(is_wall & ~hollow)] = FLOOR, WALL
+    label[marked & (label == FLOOR)] = MARKED
+    label[hidden & (label < VERGE)] = HIDDEN
+    heat = np.zeros((S // 4, S // 4, 2), F32)
+    for channel, points in enumerate((gates, marks)):
+        for x, y in (point for point in points if not hidden[tuple(np.clip(point, 0, S - 1).astype(int)[::-1])]):
+            bump = np.exp(
+                -((XX[::4, ::4] + 1.5 - x) ** 2 + (YY[::4, ::4] + 1.5 - y) ** 2) / (2 * max(3.5, 0.3 * p) ** 2)
+            )
+            heat[..., channel] = np.maximum(heat[..., channel], bump)
+    if is_floor.mean() < 0.03 or not (label == WALL).any() or not (label == FLOOR).any():
+        raise ValueError("no maze in view")
+    lighter = F32(cv2.mean(picture, (label == FLOOR).astype(np.uint8))[:3]) - F32(
+        cv2.mean(picture, (label == WALL).astype(np.uint8))[:3]
+    )
+    polarity = lighter.mean() / (np.abs(lighter).max() + 8)
+    return Sample(np.dstack([picture, label]), (heat * 255).astype(np.uint8), p, float(polarity))
+
+
+def from_afar(near: Sample) -> Sample:
+    """The picture as a look at the wrong scale meets it: small in a scene, dense, or too close."""
+    kind, zoom = choice(("small", "small", "dense", "close")), spread(0.25, 0.7)
+    pixels = near.pixels
+    if kind == "close":
+        zoom, (x, y) = 2, np.random.randint(0, S // 2, 2)
+        pixels = pixels[y : y + S // 2, x : x + S // 2]
+    elif kind == "dense":
+        pixels = np.pad(pixels, ((0, 3 * S), (0, 3 * S), (0, 0)), "symmetric")[: int(S / zoom), : int(S / zoom)]
+    side = int(S * zoom) if kind == "small" else S
+    scene = no_maze(pixels[0, 0, :3] / F32(255) if chance(0.6) else grey(0.6, 1)).pixels
+    x, y = np.random.randint(0, S - side + 1, 2)
+    scene[y : y + side, x : x + side, :3] = cv2.resize(pixels[..., :3], (side, side), interpolation=cv2.INTER_AREA)
+    scene[y : y + side, x : x + side, 3] = cv2.resize(
+        pixels[..., 3], (side, side), interpolation=cv2.INTER_NEAREST_EXACT
+    )
+    return Sample(scene, near.heat, near.pitch * zoom, near.polarity, legible=False)
+
+
+def no_maze(paper: Array) -> Sample:
+    picture = backdrop() if chance(0.5) else flat(paper)
+    if chance(0.3):  # a page of text
+        height = spread(3, 12)
+        for y in np.arange(0, uniform(0.3, 1) * S, height * uniform(1.3, 2)):
+            for x in np.arange(0, S, height * 8):
+                blit(picture, choice(sprites()["text"]), (x, y), height, grey(0, 0.2))
+    elif chance(0.7):
+        decorate(picture, np.pad(np.zeros((S - 2, S - 2), F32), 1, constant_values=1), grey(0, 0.3), chance(0.4))
+    pixels = np.dstack([cv2.convertScaleAbs(np.maximum(picture, 0), alpha=255), np.full((S, S), OUTSIDE, np.uint8)])
+    return Sample(pixels, np.zeros((S // 4, S // 4, 2), np.uint8), 14, 0)
+
+
+def seeded(seed: int) -> Sample:
+    random.seed(seed)
+    np.random.seed(seed)
+    if chance(0.015):
+        return no_maze(grey(0.6, 1))
+    while True:
+        try:
+            return from_afar(with_maze()) if chance(0.09) else with_maze()
+        except (ValueError, IndexError):  # a degenerate layout: draw again
+            continue
