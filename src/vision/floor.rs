@@ -33,8 +33,6 @@ pub(super) struct Floor {
     pub unclear: Option<Point>,
     /// Whether the net could do better with marks that are drawn in ink.
     pub is_by_ink: bool,
-    /// Whether the outline follows drawn lines, as opposed to the net's opinion.
-    pub is_exact: bool,
     /// Whether its walls are those of a clean drawing, which the net may not change.
     pub is_literal: bool,
 }
@@ -53,7 +51,6 @@ impl Floor {
             found,
             is_by_ink: false,
             unclear: None,
-            is_exact: true,
             is_literal: false,
         }
     }
@@ -107,7 +104,11 @@ impl Floor {
         let (mut open, mut blobs) = (self.open.clone(), Vec::new());
         if let Some(marked) = &self.marked {
             for end in ends {
-                let mark = Vec::from_iter(marked.around(end, self.reach).filter(|&cell| marked.get(cell)));
+                let mark = Vec::from_iter(
+                    marked
+                        .around(end, self.reach)
+                        .filter(|&cell| marked.get(cell) && !self.hides_wall(cell, marked)),
+                );
                 mark.iter().for_each(|&cell| Arc::make_mut(&mut open).set(cell, true));
             }
         }
@@ -141,10 +142,30 @@ impl Floor {
         Ok((Puzzle { open, start: settled[0], finish: settled[1], blobs }, doubts))
     }
 
+    /// Whether a straight wall runs into the mark on both sides of `cell`, and so runs on under it.
+    fn hides_wall(&self, cell: Point, marked: &Grid) -> bool {
+        let is_wall = |cell| self.clear.size().contains(cell) && !self.clear.get(cell);
+        let ray = |from: Point, (dx, dy): (i32, i32)| {
+            (0..self.near() as i32).map(move |steps| {
+                Point::new(from.x.wrapping_add_signed(dx * steps), from.y.wrapping_add_signed(dy * steps))
+            })
+        };
+        let depth = |from, way| ray(from, way).take_while(|&cell| is_wall(cell)).count();
+        let runs_on = |(dx, dy): (i32, i32)| {
+            let Some(edge) = ray(cell, (dx, dy)).find(|&cell| !marked.get(cell)) else { return false };
+            let length = depth(edge, (dx, dy));
+            let width = |middle| depth(middle, (dy, -dx)) + depth(middle, (-dy, dx));
+            ray(edge, (dx, dy))
+                .nth(length.min(self.corridor as usize / 2) / 2)
+                .is_some_and(|middle| length > 0 && 2 * width(middle) < length.min(self.corridor as usize))
+        };
+        [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().any(|(dx, dy)| runs_on((dx, dy)) && runs_on((-dx, -dy)))
+    }
+
     /// The way from `end` to open floor. It may leave a wall, but enters none unless it is `forced` to.
     fn walk_in(&self, end: Point, open: &Grid, forced: bool) -> Option<Vec<Point>> {
         // A speck of floor inside a mark leads nowhere.
-        let is_floor = |cell| self.open.get(cell) || cell == end && open.get(cell) && self.is_exact;
+        let is_floor = |cell| self.open.get(cell);
         if is_floor(end) {
             return Some(vec![end]);
         }
@@ -152,7 +173,13 @@ impl Floor {
         let price = |from, to| {
             (forced || (self.clear.get(to) || !self.clear.get(from)) && !is_covered(to)).then_some(0)
         };
-        let way = shape::cheapest(open.size(), end, is_floor, price)?;
+        let Some(way) = shape::cheapest(open.size(), end, is_floor, price) else {
+            return open.get(end).then(|| vec![end]);
+        };
+        // From deep within a wall, or from where nothing was read, no way is known.
+        if !forced && way.iter().take_while(|&&cell| !self.clear.get(cell)).count() > self.near() as usize {
+            return None;
+        }
         // An end on its own mark stays there.
         let stay = way.iter().rposition(|&cell| !open.get(cell)).map_or(0, |closed| closed + 1);
         Some(way[..=stay].to_vec())

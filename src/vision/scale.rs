@@ -24,11 +24,15 @@ impl Scale {
     pub fn measure(open: &Grid, area: Rect) -> Option<Self> {
         let points = scattered(area).take(8 * SAMPLES).filter(|&point| open.get(point));
         let chord = |point| Some(shortest_chord(open.size(), |cell| open.get(cell), point)?.scale);
-        let chords: Vec<Self> = points.take(SAMPLES).filter_map(chord).collect();
-        let median = |width: fn(&Self) -> f32| {
-            let mut widths: Vec<f32> = chords.iter().map(width).collect();
-            widths.sort_by(f32::total_cmp);
-            widths.get(widths.len() / 2).copied()
+        let mut chords: Vec<Self> = points.take(SAMPLES).filter_map(chord).collect();
+        // A wide room catches more points than a corridor of its length, so its chords count for less.
+        let weight = |chord: &Self| 1.0 / chord.corridor;
+        let half = chords.iter().map(weight).sum::<f32>() / 2.0;
+        let mut median = |width: fn(&Self) -> f32| {
+            chords.sort_by(|a, b| width(a).total_cmp(&width(b)));
+            let sums =
+                chords.iter().scan(0.0, |sum, chord| Some(std::mem::replace(sum, *sum + weight(chord))));
+            Some(width(&chords[sums.take_while(|&before| before < half).count().checked_sub(1)?]))
         };
         Some(Self { corridor: median(|chord| chord.corridor)?, stroke: median(|chord| chord.stroke)? })
     }

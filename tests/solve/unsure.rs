@@ -36,7 +36,7 @@ fn written(sandbox: &Sandbox) -> RgbImage {
 fn an_unsure_answer_is_status_2_with_a_guess_and_a_picture() {
     let sandbox = rooms(&[]);
     let run = sandbox
-        .run("solve rooms.png --start 50,100 --finish 350,100 --json -o out.png -o out.svg -o out.gcode");
+        .run("solve rooms.png --start 50,100 --finish 350,100 --json -o out.png -o out.svg -o out.csv");
     let answer = run.fails_with("mazeflood view").json();
     assert_eq!((&answer["status"], &answer["reason"]), (&"error".into(), &"unsure".into()));
     assert_eq!(answer["guess"]["finish"], serde_json::json!([350, 100]));
@@ -49,10 +49,7 @@ fn an_unsure_answer_is_status_2_with_a_guess_and_a_picture() {
 #[test]
 fn candidates_are_numbered_in_the_message_and_the_picture() {
     let sandbox = rooms(&[60, 140, 300]);
-    let answer = sandbox
-        .run("solve rooms.png --json -o out.png --cell-size 1 --wall-threshold 300")
-        .fails_with("3 at 30")
-        .json();
+    let answer = sandbox.run("solve rooms.png --json -o out.png --preset exact").fails_with("3 at 30").json();
     assert_eq!(answer["reason"], "no-endpoints");
     assert_eq!(written(&sandbox)[(133, 10)].0, RING);
 }

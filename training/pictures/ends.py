@@ -118,7 +118,7 @@ def mark_ends(
         else:
             dark = plain and chance(0.25) and gap > 7
             size, sprite = max(3, gap * uniform(0.3, 0.65 if dark else 1.3)), choice(bank["dot"])
-            here = here + np.random.randn(2) * gap * 0.06
+            here = here + np.random.randn(2) * gap * choice((0.06, 0.06, 0.15))
             if chance(0.15) and size < 0.8 * gap:
                 blit(picture, sprite, here + choice((0, 1)), size + 1.5, grey(0, 0.3))
             blit(picture, sprite, here, size, wall if dark else ink, choice((0, uniform(0, 7))), uniform(0.75, 1))

@@ -40,76 +40,51 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
     let settings = source.settings;
     let is_tuned = settings.neighborhood.is_some() || settings.wall_threshold.is_some();
     let drawn = if is_tuned && !source.picture.is_bilevel() { None } else { drawing::read(source, given)? };
-    let mut ink = match drawn {
-        Some(ink) => ink,
-        None => match scan::read(source, is_tuned)? {
-            Some(ink) => ink,
-            None => return Ok(None),
-        },
+    let Some(ink) = drawn.map_or_else(|| scan::read(source, is_tuned), |ink| Ok(Some(ink)))? else {
+        return Ok(None);
     };
-    let (frame, scale) = (ink.frame, ink.scale);
-    let given = in_cells(given, frame)?;
+    let (frame, scale, given) = (ink.frame, ink.scale, in_cells(given, ink.frame)?);
+    let (is_scan, is_lossy) = (ink.measured.is_some(), source.picture.is_lossy());
     let outline = outline::find(&ink.clear, source.area(frame), scale, given);
-    // A scan's strokes may break, and slanted lines may miss each other by a pixel.
-    let is_thin_and_slanted = outline.is_shaped() && frame.cell_size == 1 && scale.stroke < 2.5;
-    let widest_crack = if ink.measured.is_some() || source.picture.is_lossy() {
-        u32::MAX
-    } else {
-        2 * u32::from(is_thin_and_slanted)
-    };
-    let door = scale.corridors(NARROW).min(widest_crack);
-    let weak = if door > 1 && !is_tuned {
-        let cracks =
-            Grid::clone(&ink.clear) - &shape::regrow(shape::fits(&ink.clear, door), &ink.clear, door);
-        Some(ink.faint.iter().fold(cracks, |weak, faint| weak | faint))
-    } else {
-        ink.faint.take()
-    };
-    let weak = weak.map(|weak| weak & &outline.floor);
+
+    // Scanned strokes may break, and thin slanted lines may miss each other by a pixel.
+    let may_miss = outline.is_shaped() && frame.cell_size == 1 && scale.stroke < FINE_CORRIDOR / 2.0;
+    let door =
+        scale.corridors(NARROW).min(if is_scan || is_lossy { u32::MAX } else { 2 * u32::from(may_miss) });
+    let weak = ink.weak(if is_tuned { 0 } else { door }).map(|weak| weak & &outline.floor);
     let without = |open: Arc<Grid>, cells: &Grid| Arc::new(Arc::unwrap_or_clone(open) - cells);
     let sure = weak.iter().fold(outline.floor.clone(), without);
+
     let is_given = given.iter().all(Option::is_some);
     let openings = if is_given { Vec::new() } else { outline.openings(&ink.clear, &sure, scale) };
     let marks = marks::find(source, &ink, &outline, &openings)?;
-    let is_fine = scale.corridor * (frame.cell_size as f32) < FINE_CORRIDOR;
     // A JPEG with a slanted or curved outline is more often a scan of an ink drawing than a program's work.
-    let is_plain =
-        ink.is_plain && !(source.picture.is_lossy() && ink.measured.is_none() && outline.is_shaped());
-    let is_final = is_tuned || is_plain && (is_fine || outline.is_plain && marks.are_plain);
-    if std::env::var("MFD").is_ok() {
-        eprintln!("ink openings {openings:?} marks {:?}", marks.found);
-    }
+    let is_fine = scale.corridor * (frame.cell_size as f32) < FINE_CORRIDOR;
+    let is_plain = ink.is_plain && (is_scan || is_fine || !is_lossy || !outline.is_shaped());
+    let is_final = is_tuned
+        || is_plain && (is_fine || outline.is_plain && (marks.are_plain || outline.centre().is_none()));
     if std::env::var("MFD").is_ok() {
         eprintln!(
-            "ink {scale:?} cell {} light {} plain {} outline {} marks {} scan {}",
-            frame.cell_size,
-            ink.light_walls,
-            ink.is_plain,
-            outline.is_plain,
-            marks.are_plain,
-            ink.measured.is_some()
+            "ink {scale:?} {openings:?} {:?} cell {} light {} plain {} outline {} marks {} scan {is_scan}",
+            marks.found, frame.cell_size, ink.light_walls, ink.is_plain, outline.is_plain, marks.are_plain
         );
     }
 
     let marked = ink.coloured.map(|coloured| coloured & &outline.floor);
-    let open = marked.iter().fold(sure, without);
-    let doubtful = [(Why::WallOrPassage, weak), (Why::Covered, marked.clone())];
-    let doubtful = Vec::from_iter(doubtful.into_iter().filter_map(|(why, cells)| Some((why, cells?))));
+    let doubtful = [(Why::Covered, marked.clone()), (Why::WallOrPassage, weak)];
     let is_by_ink = !is_tuned && !is_fine;
-    // A centre may hold a letter or a blot, which is the net's to find.
-    let found = Found::choose(marks.found, openings, outline.centre().filter(|_| !is_by_ink), scale.pitch());
     let floor = Floor {
-        open,
+        open: marked.iter().fold(sure, without),
         clear: ink.clear,
-        doubtful: Arc::new(doubtful),
+        doubtful: Arc::new(doubtful.into_iter().filter_map(|(why, cells)| Some((why, cells?))).collect()),
         marked: marked.map(Arc::new),
         reach: marks.reach,
         corridor: scale.corridor,
-        found,
+        // A letter or a blot may stand elsewhere than the centre, and is the net's to find.
+        found: Found::choose(marks.found, openings, outline.centre().filter(|_| !is_by_ink), scale.pitch()),
+        unclear: (!is_tuned && !ink.is_plain).then(|| source.area(frame).centre()),
         is_by_ink,
-        is_exact: true,
-        unclear: None,
-        is_literal: is_plain && ink.measured.is_none(),
+        is_literal: is_plain && !is_scan,
     };
     let (test, contrast) = ink.measured.unzip();
     let used = Settings {
@@ -119,10 +94,17 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
         no_invert: false,
         ..*settings
     };
-    Ok(Some((
-        Reading { contrast: contrast.map(Arc::new), ..Reading::new(frame, Layout::Floor(floor), used) },
-        is_final,
-    )))
+    let reading = Reading::new(frame, Layout::Floor(floor), used);
+    Ok(Some((Reading { contrast: contrast.map(Arc::new), ..reading }, is_final)))
+}
+
+impl Ink {
+    /// The clear cells that are faint, or lie in a gap narrower than `door`.
+    fn weak(&self, door: u32) -> Option<Grid> {
+        let cracks =
+            || Grid::clone(&self.clear) - &shape::regrow(shape::fits(&self.clear, door), &self.clear, door);
+        (door > 1).then(cracks).into_iter().chain(self.faint.clone()).reduce(|weak, more| weak | &more)
+    }
 }
 
 /// Whether faint cells are only the soft edges of walls, as opposed to ruling, watermarks or weak strokes.

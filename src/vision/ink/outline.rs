@@ -56,22 +56,17 @@ pub(super) fn find(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) ->
         (shape::grow(&ink, slack) & &rim).count() as f32 >= WALLED * rim.count().max(1) as f32
     };
     let pixel = u32::from(scale.pitch() > FINE_CORRIDOR);
-    if !walled(&body, pixel) {
+    let is_zigzag = || 2.0 * scale.stroke < scale.corridor && walled(&body, scale.corridors(ZIGZAG));
+    if !walled(&body, pixel) && !is_zigzag() {
         // A map is drawn up to the picture's edges, while a page has a margin.
         let is_map = ink.bounds().is_none_or(|bounds| bounds.widened(scale.corridors(0.5), area) == area);
-        if is_map || !walled(&body, scale.corridors(ZIGZAG).max(pixel)) {
-            return Outline {
-                floor: border::within(clear.clone(), area),
-                shape: Shape::Open,
-                is_plain: is_map,
-            };
-        }
+        return Outline { floor: border::within(clear.clone(), area), shape: Shape::Open, is_plain: is_map };
     }
     // A frame is an unbroken line round something that has an outer wall of its own.
-    let mut floor = corridors(&body, clear, scale);
+    let (mut floor, mut is_plain) = (corridors(&body, clear, scale), true);
     while openings(&body, &floor, scale).is_empty() {
         let within = shape::shrink(&(body.clone() - &rim(&body)), scale.strokes(1.0) + 2);
-        let inner = body_of(&(within & &ink), scale, given);
+        let inner = body_of(&(within.clone() & &ink), scale, given);
         let reach = scale.corridors(NEAR);
         let holds = |end: Point| inner.around(end, reach).any(|cell| inner.get(cell));
         let is_maze = (inner.clone() & clear).count() as f32 > (2.0 * NEAR * scale.corridor).powi(2);
@@ -82,9 +77,14 @@ pub(super) fn find(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) ->
         if openings(&inner, &inner_floor, scale).len() > 2 {
             break;
         }
+        // What joins the two may be clip art, or the few inner walls of a winding maze.
+        if ends::middles(&(rim(&within) & &ink), 1).len() > 1 {
+            is_plain = (inner.count() as f32).sqrt() < 2.0 * NEAR * NEAR * scale.pitch();
+            break;
+        }
         (body, floor) = (inner, inner_floor);
     }
-    Outline { floor: Arc::new(floor), shape: Shape::Body(body), is_plain: true }
+    Outline { floor: Arc::new(floor), shape: Shape::Body(body), is_plain }
 }
 
 /// The ink with its corridors filled in: the piece that a given end lies in, or else the largest.

@@ -8,7 +8,7 @@ use crate::{
     input::Cells,
     shape::{Components, Touch},
     vision::{
-        Plane, WallTest,
+        Plane, WallTest, learned,
         scale::{Scale, scattered},
         source::Source,
     },
@@ -48,7 +48,9 @@ pub(super) fn read(source: &Source, is_tuned: bool) -> Result<Option<Ink>> {
         // Under four cells across, the measurement may be of a blur of many corridors.
         cells = source.cells((cells.cell_size / if scale.corridor < 4.0 { 4 } else { 2 }).max(finest))?;
     };
-    if !is_tuned && (area.area() as f32).sqrt() < DENSE * scale.pitch() {
+    // A carpet or the grain of paper is dense too, so the net has a glance.
+    let is_maze = || learned::shows_maze(source, &cells, scale.pitch() * cells.cell_size as f32, light_walls);
+    if !is_tuned && ((area.area() as f32).sqrt() < learned::knob("DENSE", DENSE) * scale.pitch() || !is_maze()?) {
         return Ok(None);
     }
 
@@ -61,6 +63,9 @@ pub(super) fn read(source: &Source, is_tuned: bool) -> Result<Option<Ink>> {
     );
     inked.sort_unstable();
     let usual = f32::from(inked.get(inked.len() * 3 / 4).copied().unwrap_or(u8::MAX));
+    if !is_tuned && usual < f32::from(VIVID) / 2.0 {
+        return Ok(None);
+    }
     let level = settings.wall_threshold.map_or((SHARES[1] * usual) as u8, |threshold| (threshold / 3) as u8);
     // The summed-area test trims the blur beside a stroke, which would close narrow corridors.
     let darker = WallTest { radius, threshold: 0 }.apply(&tones, job)? | &contrast.above(usual as u8 / 4 * 3);

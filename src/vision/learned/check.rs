@@ -1,38 +1,37 @@
 //! The picture's own word on what the net saw.
 
 use super::field::Field;
-use crate::{Grid, Point, Rect, shape, vision::scale::scattered};
+use crate::{
+    Grid, Point, Rect,
+    shape::{self, runs},
+    vision::scale::scattered,
+};
 
-/// How far each pixel has gone from the colour of the floor near it towards that of the walls near it: 0 to 1.
-///
-/// `floor` and `wall` are 1 where a pixel is surely of that kind.
-pub(super) fn ink(colours: &[[u8; 4]], floor: &Field, wall: &Field, pitch: f32) -> Field {
-    /// Floor and walls that differ by less than this tell nothing.
-    const LEAST_CONTRAST: f32 = 6.0;
-    let (size, side) = (floor.size, (pitch * 0.75) as u32 + 1);
-    let [floor, wall] = [floor, wall].map(|kind| {
-        let shares = kind.local_means(side);
-        let channel = |channel: usize| {
-            let sums =
-                Field::of(size, |at| kind.values[at] * f32::from(colours[at][channel])).local_means(side);
-            Field::of(sums.size, |at| sums.values[at] / shares.values[at])
-        };
-        [0, 1, 2].map(channel)
-    });
-    let blocks = floor[0].size;
-    // Each block's ink is a weighted sum of a pixel's channels, plus an offset.
-    let sums = Vec::from_iter((0..blocks.area() as usize).map(|at| {
-        let towards = [0, 1, 2].map(|channel| wall[channel].values[at] - floor[channel].values[at]);
+/// Floor and walls that differ by less than this tell nothing.
+const LEAST_CONTRAST: f32 = 6.0;
+
+/// A hue is foreign when red or blue, as a share of all the light, lies this far from its share in floor and walls.
+const FOREIGN: f32 = 0.04;
+
+/// How far each pixel has gone from the colour of the `floor` near it towards that of the `walls` near it: 0 to 1.
+pub(super) fn ink(colours: &[[u8; 4]], floor: &Grid, walls: &Grid, pitch: f32) -> Field {
+    let (size, side) = (floor.size(), (pitch * 0.75) as u32 + 1);
+    let (floor, walls) =
+        rayon::join(|| local_colours(colours, floor, side), || local_colours(colours, walls, side));
+    // Within a block, ink is a weighted sum of a pixel's channels, plus an offset.
+    let sums = Vec::from_iter(floor.iter().zip(walls).map(|(floor, wall)| {
+        let towards = [0, 1, 2].map(|channel| wall[channel] - floor[channel]);
         let length = towards.iter().map(|step| step * step).sum::<f32>().max(LEAST_CONTRAST * LEAST_CONTRAST);
         let weights = towards.map(|step| step / length);
-        let offset: f32 = (0..3).map(|channel| -weights[channel] * floor[channel].values[at]).sum();
+        let offset: f32 = (0..3).map(|channel| -weights[channel] * floor[channel]).sum();
         if offset.is_finite() { (weights, offset) } else { ([0.0; 3], 0.0) }
     }));
     Field::by_rows(size, |y, row| {
         let pixels = colours[size.index(Point::new(0, y))..].chunks(side as usize);
-        let by_block =
-            row.chunks_mut(side as usize).zip(pixels).zip(&sums[blocks.index(Point::new(0, y / side))..]);
-        for ((inks, pixels), ([red, green, blue], offset)) in by_block {
+        let sums = &sums[size.in_blocks(side).index(Point::new(0, y / side))..];
+        for ((inks, pixels), ([red, green, blue], offset)) in
+            row.chunks_mut(side as usize).zip(pixels).zip(sums)
+        {
             for (ink, pixel) in inks.iter_mut().zip(pixels) {
                 *ink = red * f32::from(pixel[0])
                     + green * f32::from(pixel[1])
@@ -43,27 +42,57 @@ pub(super) fn ink(colours: &[[u8; 4]], floor: &Field, wall: &Field, pitch: f32) 
     })
 }
 
-/// The things that lie over the maze: patches wider than a corridor, with no wall in them and a hue of their own.
-///
-/// `bare` holds the maze's pixels that are not wall.
-pub(super) fn things(colours: &[[u8; 4]], bare: &Grid, pitch: f32) -> Grid {
-    /// How far red or blue, as a share of all the light, must lie from its usual share.
-    const FOREIGN: f32 = 0.05;
-    let size = bare.size();
-    let share = |at: usize, channel: usize| {
-        let [red, green, blue, _] = colours[at].map(f32::from);
-        (f32::from(colours[at][channel]) + 16.0) / (red + green + blue + 48.0)
+/// For each block of `side`, the mean colour of the pixels of `kind` in it and the eight blocks round it, or NaN.
+fn local_colours(colours: &[[u8; 4]], kind: &Grid, side: u32) -> Vec<[f32; 3]> {
+    let (size, blocks) = (kind.size(), kind.size().in_blocks(side));
+    let add = |sum: [u32; 4], more: [u32; 4]| [0, 1, 2, 3].map(|lane| sum[lane] + more[lane]);
+    let mut sums = vec![[0; 4]; blocks.area() as usize];
+    for y in 0..size.height {
+        let (row, sums) =
+            (&colours[size.index(Point::new(0, y))..], &mut sums[blocks.index(Point::new(0, y / side))..]);
+        for run in runs(kind.row(y)) {
+            for block in run.start / side..run.end.div_ceil(side) {
+                let own =
+                    &row[run.start.max(block * side) as usize..run.end.min((block + 1) * side) as usize];
+                let counted = own.iter().map(|&[red, green, blue, _]| [red, green, blue, 1].map(u32::from));
+                sums[block as usize] = counted.fold(sums[block as usize], add);
+            }
+        }
+    }
+    let mean = |block: Point| {
+        let around = Rect::spanning(block, block).widened(1, Rect::of(blocks)).cells();
+        let sum = around.map(|block| sums[blocks.index(block)]).fold([0; 4], add);
+        [0, 1, 2].map(|channel| sum[channel] as f32 / sum[3] as f32)
     };
-    let sample = Vec::from_iter(scattered(Rect::of(size)).take(1024).filter(|&pixel| bare.get(pixel)));
-    let [red, blue] = [0, 2].map(|channel| {
-        let mut shares = Vec::from_iter(sample.iter().map(|&pixel| share(size.index(pixel), channel)));
-        shares.sort_by(f32::total_cmp);
-        shares.get(shares.len() / 2).copied().unwrap_or_default()
+    Rect::of(blocks).cells().map(mean).collect()
+}
+
+/// What lies over the maze within `area`: patches wider than a corridor, in a hue of neither of the two `kinds`.
+pub(super) fn things(colours: &[[u8; 4]], kinds: [&Grid; 2], area: &Grid, pitch: f32) -> Grid {
+    let size = area.size();
+    let hue = |[red, green, blue, _]: [u8; 4]| {
+        // The offset keeps the noise in dark pixels from counting as a hue.
+        let [red, green, blue] = [red, green, blue].map(|channel| f32::from(channel) + 16.0);
+        [red / (red + green + blue), blue / (red + green + blue)]
+    };
+    let [floor, wall] = kinds.map(|kind| {
+        let sample = scattered(Rect::of(size)).take(2048).filter(|&pixel| kind.get(pixel));
+        let mut hues = Vec::from_iter(sample.map(|pixel| hue(colours[size.index(pixel)])));
+        [0, 1].map(|part| {
+            hues.sort_unstable_by(|a, b| a[part].total_cmp(&b[part]));
+            hues.get(hues.len() / 2).map_or(0.0, |hue| hue[part])
+        })
     });
-    let foreign = Field::of(size, |at| (share(at, 0) - red).abs().max((share(at, 2) - blue).abs()))
-        .above(FOREIGN)
-        & bare;
-    let cores = shape::shrink(&foreign, (0.6 * pitch) as u32);
+    let strangeness = Field::of(size, |at| {
+        let own = hue(colours[at]);
+        let from = |usual: [f32; 2]| (own[0] - usual[0]).abs().max((own[1] - usual[1]).abs());
+        from(floor).min(from(wall))
+    });
+    // A tinted floor has walls on it, which the net sees as thin.
+    let thin =
+        kinds[1].clone() - &shape::grow(&shape::shrink(kinds[1], (pitch / 4.0) as u32), (pitch / 2.0) as u32);
+    let foreign = (strangeness.above(FOREIGN) & area) - &thin;
     // Fingers are narrower than the hand.
-    shape::grow(&cores, (2.5 * pitch) as u32) & &shape::grow(&foreign, 2)
+    shape::grow(&shape::shrink(&foreign, (0.6 * pitch) as u32), (2.5 * pitch) as u32)
+        & &shape::grow(&foreign, 2)
 }

@@ -54,16 +54,11 @@ impl Field {
         })
     }
 
-    /// How far the fields lie from their `mean`, as a standard deviation.
-    pub fn spread(fields: &[Self], mean: &Self) -> Self {
-        Self::by_rows(mean.size, |y, row| {
-            for field in fields {
-                let pairs = field.row(y).iter().zip(mean.row(y));
-                row.iter_mut()
-                    .zip(pairs)
-                    .for_each(|(sum, (value, mean))| *sum += (value - mean) * (value - mean));
-            }
-            row.iter_mut().for_each(|sum| *sum = (*sum / fields.len() as f32).sqrt());
+    /// Each value plus what `adds` makes of the other field's.
+    pub fn combined(&self, other: &Self, adds: impl Fn(f32) -> f32 + Sync) -> Self {
+        Self::by_rows(self.size, |y, row| {
+            let pairs = self.row(y).iter().zip(other.row(y));
+            row.iter_mut().zip(pairs).for_each(|(sum, (own, &other))| *sum = own + adds(other));
         })
     }
 

@@ -21,6 +21,7 @@ const SUREST: f32 = 7.0;
 pub(super) struct Look {
     /// The part of the picture, in its pixels.
     pub window: Rect,
+    pub negative: bool,
     /// What was shown to the net, in which the floor is the lighter tone.
     pub colours: Vec<[u8; 4]>,
     pub floor: Field,
@@ -81,7 +82,19 @@ impl Look {
                     .for_each(|(to, pixel)| *to = f32::from(pixel[channel]) / ONE);
             }))
         });
-        Ok(Self { window: view.window, colours, floor, outside, gate, mark, upright, pitch, body, hidden })
+        Ok(Self {
+            window: view.window,
+            negative: view.negative,
+            colours,
+            floor,
+            outside,
+            gate,
+            mark,
+            upright,
+            pitch,
+            body,
+            hidden,
+        })
     }
 
     /// The look's pixels for each of the picture's, once its sides were rounded.

@@ -4,7 +4,6 @@ use super::{
     field::Field,
     knob,
     look::{Look, in_field, in_picture},
-    site::Site,
 };
 use crate::{
     Grid, Point, Rect,
@@ -12,7 +11,7 @@ use crate::{
     input::Blend,
     shape::{self, Components, Touch},
     vision::{
-        border,
+        Floor, border,
         ends::{self, Found, Mark},
     },
 };
@@ -20,6 +19,9 @@ use crate::{
 /// The score from which a place is an end, and the share of the weaker end's from which another is its rival.
 const SEEN: f32 = 0.32;
 const RIVAL: f32 = 0.7;
+
+/// Where two gates offer themselves, a mark needs this score.
+const PLAIN_MARK: f32 = 0.75;
 
 /// What the pixels add to the net's chance: a way out for a gate, and a colour of its own for a mark.
 const BORNE_OUT: f32 = 0.3;
@@ -30,31 +32,34 @@ const APART: f32 = 1.5;
 /// A cell, and its score.
 type Peak = (Point, f32);
 
+/// `drawn` are the openings of a clean drawing, which need only the slightest heat to count in full.
 pub(super) fn find(
     looks: &[Look],
-    open: &Grid,
-    clear: &Grid,
-    body: &Grid,
-    site: Site,
+    floor: &Floor,
+    [body, deep]: [&Grid; 2],
     frame: Frame,
-    negative: bool,
+    drawn: &[Point],
 ) -> Found {
-    let (last, pitch) = (&looks[looks.len() - 1], site.pitch / frame.cell_size as f32);
+    let (last, pitch, open, clear) = (&looks[looks.len() - 1], floor.corridor, &*floor.open, &*floor.clear);
     let pieces = Components::of(open, Touch::Sides);
-    let largest = pieces.parts.iter().map(|part| part.area).max().unwrap_or(0);
-    let corridors = pieces.select(|_, part| 10 * part.area > largest);
+    let mut depths = vec![0; pieces.parts.len()];
+    for (y, columns, label) in pieces.spans() {
+        depths[label] += columns.filter(|&x| deep.get(Point::new(x, y))).count();
+    }
+    let deepest = depths.iter().copied().max().unwrap_or(0);
+    let corridors = pieces.select(|label, _| 50 * depths[label] > deepest);
     let peaks = |field: fn(&Look) -> &Field| {
         let chances = |look| Field::of(field(look).size, |at| 1.0 / (1.0 + (-field(look).values[at]).exp()));
         let heat = Field::mean(&Vec::from_iter(looks.iter().map(chances)), last.gate.size);
         let cell = |pixel: Point| Point::new(pixel.x / frame.cell_size, pixel.y / frame.cell_size);
         let warm = heat.above(SEEN / 5.0);
         let peaks = best(
-            warm.ones().map(|place| (cell(in_picture(place, site.window, heat.size)), heat.at(place))),
+            warm.ones().map(|place| (cell(in_picture(place, last.window, heat.size)), heat.at(place))),
             pitch,
         );
-        peaks.into_iter().filter(|&(at, _)| {
-            open.around(at, (pitch * 0.6) as u32).any(|cell| corridors.get(cell) || open.get(at))
-        })
+        peaks
+            .into_iter()
+            .filter(|&(at, _)| open.around(at, (pitch * 0.6) as u32).any(|cell| corridors.get(cell)))
     };
     let bonus = knob("BONUS", BORNE_OUT);
     let (heat, ways_out) =
@@ -64,14 +69,16 @@ pub(super) fn find(
             heat.iter().copied().find(|(at, _)| at.distance(way) < APART * pitch).unwrap_or((way, 0.0));
         (at, chance + bonus)
     });
+    let is_drawn = |at: Point| drawn.iter().any(|opening| opening.distance(at) < APART * pitch);
+    let borne_out =
+        borne_out.map(|(at, score)| (at, if score > bonus && is_drawn(at) { score.max(1.0) } else { score }));
     let gates =
         best(borne_out.chain(heat.iter().map(|&(at, chance)| (at, chance * knob("LONE", 0.7)))), pitch);
     let colour = |at: Point| {
         colour(
             last,
-            in_field(frame.centre(at), site.window, last.floor.size),
-            site.pitch * last.zoom(),
-            negative,
+            in_field(frame.centre(at), last.window, last.floor.size),
+            pitch * frame.cell_size as f32 * last.zoom(),
         )
     };
     let marks = best(
@@ -94,9 +101,9 @@ pub(super) fn find(
         Vec::from_iter(peaks.iter().filter(|peak| peak.1 >= least).map(|peak| peak.0))
     };
     let seen = knob("SEEN", SEEN);
-    // A mark must outdo the gates, unless it is plain to see.
-    let marks_from = second(&gates).clamp(knob("MSEEN", 1.5) * seen, 2.0 * seen);
-    let is_lone = gates.iter().chain(&marks).filter(|peak| peak.1 > SEEN / 2.0).count() == 1;
+    let marks_from = if second(&gates) >= seen { PLAIN_MARK } else { 2.0 * seen };
+    let is_lone =
+        gates.iter().chain(&marks).filter(|peak| peak.1 > SEEN / 2.0).count() == 1 && drawn.len() < 2;
     let centre = corridors.bounds().map(Rect::centre).filter(|_| is_lone);
     Found::choose(
         from(&marks, marks_from).into_iter().map(|at| Mark { at, colour: colour(at).0 }).collect(),
@@ -129,9 +136,9 @@ fn ways_out(corridors: &Grid, open: &Grid, clear: &Grid, body: &Grid, pitch: f32
 }
 
 /// A mark's colour, with the floor's cast taken out, and whether it differs in hue from floor and walls alike.
-fn colour(look: &Look, at: Point, pitch: f32, negative: bool) -> ([u8; 3], bool) {
+fn colour(look: &Look, at: Point, pitch: f32) -> ([u8; 3], bool) {
     const VIVID: f32 = 25.0;
-    let (size, flip) = (look.floor.size, if negative { u8::MAX } else { 0 });
+    let (size, flip) = (look.floor.size, if look.negative { u8::MAX } else { 0 });
     let colour =
         |place: Point| [0, 1, 2].map(|channel| f32::from(look.colours[size.index(place)][channel] ^ flip));
     let near =
@@ -154,8 +161,8 @@ fn colour(look: &Look, at: Point, pitch: f32, negative: bool) -> ([u8; 3], bool)
         near(0.25).map(colour).map(|colour| (blend.split(colour.map(|level| level as u8)).1, colour)),
     );
     own.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
-    let (apart, colour) = own[own.len() / 8];
-    let white = if negative { [255.0; 3] } else { floor };
+    let (apart, colour) = own[own.len() / 20];
+    let white = if look.negative { [255.0; 3] } else { floor };
     (
         [0, 1, 2].map(|channel| (colour[channel] * 200.0 / white[channel].max(1.0)) as u8),
         apart > VIVID * VIVID,

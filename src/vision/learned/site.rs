@@ -3,6 +3,7 @@
 use super::look::{Look, USUAL_PITCH, View, in_field, in_picture};
 use crate::{
     Grid, Point, Rect, Result,
+    input::Cells,
     shape::{self, Components, Touch},
     vision::{Given, source::Source},
 };
@@ -26,9 +27,9 @@ pub(super) struct Site {
     /// Pixels from one corridor to the next.
     pub pitch: f32,
     /// A pixel well inside the maze.
-    middle: Point,
+    pub middle: Point,
     /// How much maze the look saw, and how near to its best scale.
-    weight: f32,
+    pub weight: f32,
 }
 
 /// The maze that a look shows: the one that the given ends lie in, or else the largest.
@@ -36,18 +37,36 @@ pub(super) fn body(body: &Grid, window: Rect, given: Given, reach: u32) -> Grid 
     let bodies = Components::of(&shape::filled(body), Touch::Sides);
     let ends = given.into_iter().flatten().map(|end| in_field(end, window, body.size()));
     let chosen = bodies.meant(ends, reach);
-    bodies.select(|label, _| chosen.contains(&label))
+    let body = bodies.select(|label, _| chosen.contains(&label));
+    // An arm may part a maze in two.
+    if chosen.iter().any(|&label| label != chosen[0]) { shape::close(&body, 4 * reach) } else { body }
+}
+
+/// Whether a glance at the middle of the picture shows a maze of about this pitch, in pixels.
+pub(in crate::vision) fn shows_maze(
+    source: &Source,
+    cells: &Cells,
+    pitch: f32,
+    negative: bool,
+) -> Result<bool> {
+    let (limits, zoom) = (source.area(source.frame(1)), USUAL_PITCH / pitch);
+    let window =
+        Rect::spanning(limits.centre(), limits.centre()).widened((FIRST_PROBE / 2.0 / zoom) as u32, limits);
+    let look = Look::take(cells, View { window, zoom, negative, turned: false }, source.job)?;
+    let expected = Site { window, pitch, middle: limits.centre(), weight: 0.0 };
+    Ok(Site::seen_in(&look, window, [None; 2]).is_some_and(|seen| expected.is_like(&seen, window)))
 }
 
 impl Site {
     /// Probes the whole picture at several scales.
     pub fn find(source: &Source, given: Given) -> Result<Option<Self>> {
         let (window, mut best) = (source.area(source.frame(1)), None::<Self>);
+        let mut is_agreed = false;
         for doubling in 0..4 {
             let zoom = FIRST_PROBE * (1 << doubling) as f32 / (window.area() as f32).sqrt();
-            let has_seen_enough =
-                doubling == 3 && best.is_some_and(|site| site.pitch * zoom > USUAL_PITCH * 1.5);
-            if has_seen_enough || doubling > 0 && zoom > USUAL_PITCH / 2.0 {
+            // A closer probe is due unless two have agreed, or the last would show a known maze larger than it needs.
+            let least_pitch = if is_agreed { USUAL_PITCH } else if doubling == 3 { 1.5 * USUAL_PITCH } else { f32::MAX };
+            if best.is_some_and(|site| site.pitch * zoom > least_pitch) || doubling > 0 && zoom > USUAL_PITCH / 2.0 {
                 break;
             }
             let view = View { window, zoom, negative: source.settings.invert, turned: false };
@@ -55,6 +74,7 @@ impl Site {
             if std::env::var("MFD").is_ok() {
                 eprintln!("probe {zoom} {site:?}");
             }
+            is_agreed = best.zip(site).is_some_and(|(best, site)| best.is_like(&site, window));
             best = best.into_iter().chain(site).max_by(|a, b| a.weight.total_cmp(&b.weight));
         }
         Ok(best)
@@ -65,7 +85,12 @@ impl Site {
         let (size, body) =
             (look.body.size, body(&look.body.above(0.0), look.window, given, USUAL_PITCH as u32 / 2));
         let bounds = body.bounds()?;
-        let mut pitches = Vec::from_iter(body.ones().map(|place| look.pitch.at(place)));
+        // The pitch is judged at the walls, so that rooms and margins count by their length and not their area.
+        let floor = look.floor.resized(size);
+        let mut pitches = Vec::from_iter(
+            body.ones().filter(|&place| floor.at(place) < 2.0).map(|place| look.pitch.at(place)),
+        );
+        pitches.push(look.pitch.at(bounds.centre()));
         let count = pitches.len();
         let seen = *pitches.select_nth_unstable_by(count / 2, f32::total_cmp).1;
         let sureness: f32 = body.ones().map(|place| look.body.at(place).clamp(0.0, 4.0)).sum();
@@ -85,6 +110,12 @@ impl Site {
         })
     }
 
+    /// Whether `other` has about this pitch, and shows nothing more of the maze.
+    pub fn is_like(&self, other: &Self, limits: Rect) -> bool {
+        self.window.widened(other.pitch as u32, limits).covers(other.window)
+            && (0.75..1.35).contains(&(other.pitch / self.pitch))
+    }
+
     /// The window's area in square pitches.
     pub fn extent(&self) -> f32 {
         self.window.area() as f32 / (self.pitch * self.pitch)
@@ -102,7 +133,7 @@ impl Site {
         for (place, is_end) in
             given.into_iter().flatten().map(|end| (end, true)).chain([(self.middle, false)])
         {
-            let reach = self.pitch * if is_end { 3.5 } else { 9.0 };
+            let reach = self.pitch * if is_end { 3.5 } else { 7.0 };
             let window = Rect::spanning(place, place).widened(reach as u32, self.window);
             for (negative, sign) in
                 [(false, -1.0), (true, 1.0)].into_iter().filter(|_| self.window.holds(place))
@@ -130,7 +161,7 @@ fn is_upright(look: &Look) -> f32 {
 fn stands_on_floor(look: &Look, end: Point) -> f32 {
     const MISSED: f32 = 0.03;
     let chance = |logit: f32| 1.0 / (1.0 + (-logit).exp());
-    let [floor, outside] =
-        [&look.floor, &look.outside].map(|field| chance(field.at(in_field(end, look.window, field.size))));
-    (MISSED + floor + (1.0 - floor) * outside / 4.0).ln()
+    let [floor, outside, mark] = [&look.floor, &look.outside, &look.mark]
+        .map(|field| chance(field.at(in_field(end, look.window, field.size))));
+    (MISSED + floor + (1.0 - floor) * (outside / 4.0).max(mark)).ln()
 }

@@ -1,0 +1,116 @@
+//! What the looks agree on, once the picture's own pixels have had their say.
+
+use super::{check, field::Field, knob, look::Look, site};
+use crate::{
+    Grid, Point, Rect,
+    shape::{self, Components, Touch},
+    vision::{Given, border},
+};
+
+/// The logit from which floor is sure, and below minus which a wall is.
+const SURE: f32 = 1.0;
+
+/// Ink counts against floor from this share of a wall's, and its lack against a wall below half of that.
+const INKED: f32 = 0.5;
+
+/// What a whole wall's worth of ink counts for, in logits.
+const PIXELS_SAY: f32 = 10.0;
+
+/// The logit down to which a bare strip between two walls is a corridor, though it looks like a margin.
+const LANE: f32 = -3.0;
+
+/// No passage is narrower than this share of the pitch.
+const HAIR: f32 = 0.1;
+
+/// If more than this share of the floor is neither firm nor between walls, nothing that it saw is sure.
+const UNCLEAR: f32 = 0.35;
+
+/// Sets of the closest look's pixels.
+pub(super) struct Verdict {
+    pub sure: Grid,
+    /// Floor to the net, though the pixels may object.
+    pub likely: Grid,
+    /// Not surely wall, or not really drawn.
+    pub maybe: Grid,
+    pub walls: Grid,
+    /// Under a hand or some other thing.
+    pub hidden: Grid,
+    /// Within the maze's outline, yet like the outside.
+    pub stray: Grid,
+    pub body: Grid,
+    /// Well within the outline.
+    pub deep: Grid,
+    /// Where the floor is vague, if that is too much of the maze.
+    pub unclear: Option<Grid>,
+    pub ink: Field,
+}
+
+/// `looks` run from the most distant to the closest, in which the pitch is `pitch`. The last `close` read the walls.
+pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verdict {
+    let (close, last) = (&looks[looks.len() - close..], &looks[looks.len() - 1]);
+    let (size, coarse) = (last.floor.size, last.body.size);
+    let pitches = |count: f32| (count * pitch).round() as u32;
+    let mean = |looks: &[Look], field: fn(&Look) -> &Field| {
+        Field::mean(looks.iter().map(field), coarse).resized(size)
+    };
+
+    let body = mean(&looks[..looks.len().min(2)], |look| &look.body).above(0.0);
+    let body = site::body(&body, last.window, given, pitches(1.0));
+    let (deep, near) = (shape::shrink(&body, pitches(0.5)), shape::grow(&body, pitches(0.5)));
+
+    // A close look takes a wide room for the outside. Well within the maze, floor competes with wall alone.
+    let (mut floor, outside) =
+        (Field::mean(close.iter().map(|look| &look.floor), size), mean(close, |look| &look.outside));
+    let like_outside = outside.above(0.0);
+    (like_outside.clone() & &deep)
+        .ones()
+        .for_each(|pixel| floor.values[size.index(pixel)] += outside.at(pixel));
+
+    let (plain_floor, not_plain_wall) = (floor.above(2.0 * SURE), floor.above(-2.0 * SURE));
+    let plain_wall = (near.clone() - &not_plain_wall) - &like_outside;
+    let ink = check::ink(&last.colours, &plain_floor, &plain_wall, pitch);
+    let (inked, bare, say) = (knob("INKED", INKED), knob("BARE", INKED / 2.0), knob("SAY", PIXELS_SAY));
+    let sure = floor.combined(&ink, |ink| -say * (ink - inked).max(0.0)).above(knob("SURE", SURE));
+    let maybe = floor.combined(&ink, |ink| say * (bare - ink).clamp(0.0, bare)).above(-knob("SURE2", SURE));
+    let (likely, drawn) = (floor.above(0.0) & &near, ink.above(INKED));
+
+    // Whatever the net says, the maze ends where its walls do, or where the picture does.
+    let strokes = (drawn.clone() & &near) - &likely;
+    let mut bounds = strokes.clone();
+    border::outline(Rect::of(size))
+        .into_iter()
+        .filter(|&pixel| body.get(pixel))
+        .for_each(|pixel| bounds.set(pixel, true));
+    let flanked = shape::close(&bounds, pitches(knob("FLANK", 0.8)));
+    let fenced = shape::filled(&shape::close(&bounds, pitches(knob("FENCE", 1.5)))) | &deep;
+    // A true margin is firmly outside somewhere along its length, and a long corridor by the outer wall is not.
+    let lane = ((floor.above(knob("LANE", LANE)) & &outside.above(SURE)) - &ink.above(bare)) & &flanked;
+    let hair = pitches(knob("HAIR", HAIR)).max(2);
+    let lane = shape::grow(&shape::shrink(&(lane.clone() | &sure), hair), hair) & &lane;
+
+    let by_net = mean(looks, |look| &look.hidden).above(knob("HID", -SURE));
+    let things = check::things(&last.colours, [&plain_floor, &plain_wall], &near, pitch) | &by_net;
+    let things = Components::of(&(things & &near), Touch::Sides);
+    let is_thing =
+        |label, extent| extent > pitches(2.5) && things.cells_of(label).any(|pixel: Point| deep.get(pixel));
+    let hidden = things.select(|label, part| is_thing(label, part.extent()));
+
+    // A camera's sharpening opens a hair of a gap where a faint wall meets a bold one.
+    let without_hairs = |grid: Grid| shape::regrow(shape::fits(&grid, hair), &grid, hair);
+    // Where the net is blind to the walls, it sees a wide floor that it half believes in.
+    let inner = likely.clone() & &deep;
+    let vague = (inner.clone() - &floor.above(4.0 * SURE)) - &shape::close(&bounds, pitches(0.5));
+    let unwalled = like_outside - &drawn;
+    Verdict {
+        sure: without_hairs((sure & &fenced | &lane) & &near),
+        maybe: without_hairs(maybe & &body | &likely),
+        walls: ((deep.clone() - &unwalled) - &likely) | &strokes,
+        stray: unwalled & &shape::shrink(&body, pitches(0.25)),
+        unclear: (vague.count() as f32 > knob("UNC", UNCLEAR) * inner.count() as f32).then_some(vague),
+        likely,
+        hidden,
+        body,
+        deep,
+        ink,
+    }
+}
