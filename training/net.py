@@ -1,4 +1,4 @@
-"""The net, and its export. src/vision/net/ runs the same layers in integers."""
+"""The net, and its export. src/net/ runs the same layers in integers."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-WIDTHS = (32, 48, 48, 64, 64)  # channels at 1/2 to 1/32 of the picture's size
+WIDTHS = (32, 48, 64, 64, 96)  # channels at 1/2 to 1/32 of the picture's size
 OUTSIDE, GATE, MARK, UPRIGHT, PITCH, BODY, HIDDEN = range(7)  # the channels at a quarter of the size
 USUAL_PITCH = 14  # the pitch channel is the logarithm of the pitch over this
 WEIGHT_ONE, VALUE_ONE = 1 << 12, 1 << 8  # the fixed point of the export
@@ -80,8 +80,8 @@ class Net(nn.Module):
         layers = [*self.down, *self.encode, *self.deepen, *self.narrow, *self.decode, self.floor, self.coarse]
         parts = []
         for layer in layers:
-            weight = layer.scaled().detach().permute(0, 2, 3, 1)
-            parts += [[len(weight), *weight.shape[2:], layer.stride], layer.bias.detach() * VALUE_ONE]
+            weight = layer.scaled().detach().cpu().permute(0, 2, 3, 1)
+            parts += [[len(weight), *weight.shape[2:], layer.stride], layer.bias.detach().cpu() * VALUE_ONE]
             parts.append(weight.flatten() * WEIGHT_ONE)
         numbers = np.concatenate([np.asarray(part) for part in parts]).round()
         if not np.abs(numbers).max() < 1 << 15:

@@ -228,6 +228,11 @@ class Maze:
 
         divide(low, high)
         self.spots, self.doors, lines = np.array(spots), np.array(doors), np.array(walls)
+        if chance(0.3):  # an arena: a few walls, some standing free
+            lines = lines[np.random.rand(len(lines)) < uniform(0.3, 0.8)]
+            lines = lines + (lines[:, ::-1] - lines) * np.random.choice((0, 0, 0.25), (len(lines), 2, 1))
+            self.grid = np.array([[(0, y), (N, y)] for y in np.arange(uniform(0, p), N, p * uniform(0.5, 1.2))])
+            self.grid = np.r_[self.grid, self.grid[..., ::-1]]
         self.inside = cv2.rectangle(blank(), low.astype(int).tolist(), high.astype(int).tolist(), 255, -1)
         inner = stroke(blank(), lines, thick) & self.inside
         taped = chance(0.35)

@@ -57,7 +57,7 @@ def core(mask: Array) -> Array:
 
 
 def with_maze() -> Sample:
-    family = choices(("lines", "tiles", "paths", "free", "rooms"), (54, 16, 8, 9, 13))[0]
+    family = choices(("lines", "tiles", "paths", "free", "rooms"), (52, 16, 8, 9, 15))[0]
     pitch = 2 * (spread(11, 32) if chance(0.72) else spread(6, 60))
     pitch = max(pitch, {"paths": 16, "free": 13, "rooms": 30}.get(family, 0))
     size = uniform(300, 490) if chance(0.7) else uniform(130, 300)
@@ -84,6 +84,10 @@ def with_maze() -> Sample:
     picture = flat(floor_colour)
     if chance(0.22):
         picture = texture(floor_colour, strength * spread(0.02, 0.26 if thick > 3 else 0.16), p)
+    elif thick > 3 and gap > 9 and chance(0.06):  # a pegboard
+        step = uniform(3, min(8, gap / 2.5))
+        pegs = np.hypot(XX % step - step / 2, YY % step - step / 2) < step * uniform(0.2, 0.36)
+        paint(picture, blur(pegs.astype(F32), 0.5) * uniform(0.4, 0.9), grey(0, 1))
     elif chance(0.3 if family == "paths" else 0.08):
         for _ in range(choice((1, 1, 3))):
             paint(
@@ -139,6 +143,12 @@ def with_maze() -> Sample:
         )
         if chance(0.25):
             paint(picture, 1 - view.rectangle(uniform(40, 110)), backdrop())
+    if photo and chance(0.08):  # discs by the corners, which a camera is calibrated on
+        (x, y, w, h), size = view.box, spread(4, 12)
+        for corner in ((0, 0), (0, 1), (1, 0), (1, 1)):
+            at = view.point(np.array([x, y]) + np.array([w + 4 * size, h + 4 * size]) * corner - 2 * size)
+            if at is not None:
+                blit(picture, sprites()["dot"][0], at, size, wall_colour)
     if chance(0.45):
         decorate(picture, cv2.dilate(body, disc(choice((1, 5, 9)))), wall_colour, chance(0.4))
 

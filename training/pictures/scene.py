@@ -116,6 +116,8 @@ def raise_walls(picture: Array, wall: Array, colour: Array, gap: float) -> tuple
     facing, fade, steps = np.random.randn(2) * 0.6, uniform(0, 0.4), max(2, min(10, math.ceil(reach)))
     soft = blur(wall, 1.0)
     shade = cv2.Sobel(soft, -1, 1, 0, scale=facing[0] / 4) + cv2.Sobel(soft, -1, 0, 1, scale=facing[1] / 4)
+    if chance(0.25):  # panels between posts
+        shade -= (noise(spread(0.7, 2)) > 1.6) * F32(uniform(0.2, 0.7))
     whole, upper, tone = wall, wall, np.ones((S, S), F32)
     for t in np.linspace(1, 0, steps, endpoint=False):
         layer = lowered(wall, t)

@@ -31,7 +31,7 @@ class View:
                 else choices((0, np.pi / 4, uniform(0, 7)), (88, 4, 8))[0]
             )
             corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * S + np.random.randn(4, 2) * (
-                uniform(0, 42) if photo else 0
+                uniform(0, choice((42, 42, 65))) if photo else 0
             )
             corners[:, 1] *= spread(0.8, 1.3) if chance(0.25) else 1
             corners = corners @ np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
