@@ -1,4 +1,4 @@
-// Pixels become cells: the mean colour, the darkest pixel and the lightest.
+// Pixels become cells, each with its mean colour.
 //
 // Inputs: a band of rows of any depth, and the totals of the row of cells that the band
 // before it left unfinished.
@@ -24,30 +24,19 @@ struct Params {
     parity: u32,
 }
 
-struct Total {
-    sums: vec3<u32>,
-    // The darkest brightness in the low half, the lightest in the high.
-    extremes: u32,
-}
-
-struct Cell {
-    // Mean red, green and blue, then the darkest pixel, from the lowest byte up.
-    value: u32,
-    lightest: u32,
-}
-
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<storage, read> pixels: array<u32>;
-@group(0) @binding(2) var<storage, read_write> cells: array<Cell>;
-@group(0) @binding(3) var<storage, read_write> carried: array<Total>;
+// Red, green and blue, from the lowest byte up.
+@group(0) @binding(2) var<storage, read_write> cells: array<u32>;
+@group(0) @binding(3) var<storage, read_write> carried: array<vec3<u32>>;
 
-fn colour_at(row: u32, x: u32) -> vec3<u32> {
+fn channels_at(row: u32, x: u32) -> vec3<u32> {
     if params.depth == BITS {
         let is_set = ((pixels[row / 4u + x / 32u] >> (x % 32u)) & 1u) == 1u;
         let colour = select(params.clear_colour, params.set_colour, is_set);
         return (vec3(colour) >> vec3(0u, 8u, 16u)) & vec3(255u);
     }
-    return pixel(row, x, params.width, params.depth);
+    return stored(row, x, params.width, params.depth);
 }
 
 @compute @workgroup_size(64)
@@ -63,28 +52,22 @@ fn main(place: Place) {
         return;
     }
 
-    var total = Total(vec3(0u), 0xffffu);
+    var sums = vec3(0u);
     if start.y < params.first_row {
-        total = carried[params.parity * params.columns + cell.x];
+        sums = carried[params.parity * params.columns + cell.x];
     }
-    var sums = total.sums;
-    var darkest = total.extremes & 0xffffu;
-    var lightest = total.extremes >> 16u;
     for (var y = max(start.y, params.first_row); y < min(end.y, band_end); y++) {
         let row = (y - params.first_row) * params.row_bytes;
         for (var x = start.x; x < end.x; x++) {
-            let colour = colour_at(row, x);
-            sums += colour;
-            darkest = min(darkest, brightness(colour));
-            lightest = max(lightest, brightness(colour));
+            sums += channels_at(row, x);
         }
     }
 
     if end.y > band_end {
-        carried[(1u - params.parity) * params.columns + cell.x] = Total(sums, darkest | (lightest << 16u));
+        carried[(1u - params.parity) * params.columns + cell.x] = sums;
         return;
     }
     let area = (end.x - start.x) * (end.y - start.y);
-    let mean = (sums + area / 2u) / area;
-    cells[index] = Cell(mean.r | (mean.g << 8u) | (mean.b << 16u) | ((darkest / 3u) << 24u), lightest / 3u);
+    let mean = as_rgb((sums + area / 2u) / area, params.depth);
+    cells[index] = mean.r | (mean.g << 8u) | (mean.b << 16u);
 }

@@ -28,7 +28,7 @@ fn main(place: Place) {
     let left = index % params.words_per_row * 32u;
     var word = 0u;
     for (var x = left; x < min(left + 32u, params.width); x++) {
-        let is_light = brightness(pixel(row, x, params.width, params.depth)) >= params.mid_grey;
+        let is_light = brightness(as_rgb(stored(row, x, params.width, params.depth), params.depth)) >= params.mid_grey;
         word |= u32(is_light) << (x - left);
     }
     bits[index] = word;

@@ -51,13 +51,20 @@ impl Maze {
 
     /// This maze, or a reading of its picture that suits these endpoints better.
     pub(crate) fn for_ends(&self, given: Given, job: &dyn Fn() -> Job) -> Result<Self> {
-        let Some(mut reading) = self.reading.revised(&self.input, given, job)? else {
-            return Ok(self.clone());
-        };
-        if let Some(repaint) = &self.repaint {
-            reading = Arc::new(repaint(&reading));
+        match self.reading.revised(&self.input, given, job)? {
+            Some(reading) => self.read_as(reading).for_ends(given, job),
+            None => Ok(self.clone()),
         }
-        Self { reading, ..self.clone() }.for_ends(given, job)
+    }
+
+    /// This maze in smaller cells, if its own are too coarse to be sure that there is no route.
+    pub(crate) fn closer(&self, job: &dyn Fn() -> Job) -> Result<Option<Self>> {
+        Ok(self.reading.closer(&self.input, job)?.map(|reading| self.read_as(reading)))
+    }
+
+    fn read_as(&self, reading: Arc<Reading>) -> Self {
+        let repainted = self.repaint.as_ref().map(|repaint| Arc::new(repaint(&reading)));
+        Self { reading: repainted.unwrap_or(reading), ..self.clone() }
     }
 
     /// Settles the endpoints and the cells between them.

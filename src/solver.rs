@@ -112,6 +112,12 @@ impl Solver {
         let began = Instant::now();
         let (posed, mut doubts) = maze.pose_with_doubts(options)?;
         let solution = self.answer(maze, posed.clone(), options, began)?;
+        if solution.route.is_none()
+            && let Some(mut closer) = maze.closer(&|| self.job())?
+        {
+            closer.timings.analyze += began.elapsed();
+            return self.route(&closer, options);
+        }
         let through = solution.route.is_none().then(|| maze.reading.way_through_doubts(&posed)).flatten();
         let best = match through {
             Some((puzzle, on_the_way)) => {

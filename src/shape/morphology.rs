@@ -6,6 +6,7 @@ use crate::{Grid, Size};
 /// A grid as one long string of bits, with a clear word between rows and a clear row at each end.
 ///
 /// So a pass is one flat loop with no edge cases, which the compiler turns into vector code.
+#[derive(Clone)]
 struct Padded {
     words: Vec<u64>,
     pitch: usize,
@@ -35,7 +36,21 @@ impl Padded {
         let distance = (dy * self.pitch as i64 * 64 + dx) as usize;
         spare.clone_from(&self.words);
         shift_into(&mut self.words, spare, distance / 64, distance as u32 % 64, both_ways);
+        self.clear_between_rows();
+    }
+
+    fn clear_between_rows(&mut self) {
         self.words.iter_mut().step_by(self.pitch).for_each(|between| *between = 0);
+    }
+
+    /// Adds the copies moved by up to `reach` steps either way.
+    fn spread(&mut self, spare: &mut Vec<u64>, (dx, dy): (i64, i64), reach: u32) {
+        let mut done = 0;
+        while done < reach {
+            let step = (done + 1).min(reach - done).min(63);
+            self.add_moved(spare, (dx * i64::from(step), dy * i64::from(step)), true);
+            done += step;
+        }
     }
 }
 
@@ -60,14 +75,8 @@ fn grown(grid: &Grid, radius: u32, lopsided: bool) -> Grid {
     let diagonal = ((u64::from(radius) * 293 + 200) / 1000) as u32;
     let straight = radius - 2 * diagonal;
     let (mut padded, mut spare) = (Padded::new(grid), Vec::new());
-    for ((dx, dy), reach) in [((1, 0), straight), ((0, 1), straight), ((1, 1), diagonal), ((-1, 1), diagonal)]
-    {
-        let mut done = 0;
-        while done < reach {
-            let step = (done + 1).min(reach - done).min(63);
-            padded.add_moved(&mut spare, (dx * i64::from(step), dy * i64::from(step)), true);
-            done += step;
-        }
+    for (way, reach) in [((1, 0), straight), ((0, 1), straight), ((1, 1), diagonal), ((-1, 1), diagonal)] {
+        padded.spread(&mut spare, way, reach);
     }
     if lopsided {
         padded.add_moved(&mut spare, (1, 0), false);
@@ -78,7 +87,7 @@ fn grown(grid: &Grid, radius: u32, lopsided: bool) -> Grid {
 
 /// The cells within about `radius` of a set cell: a square up to 2, then an octagon.
 pub(crate) fn grow(grid: &Grid, radius: u32) -> Grid {
-    grown(grid, radius, false)
+    if radius == 0 { grid.clone() } else { grown(grid, radius, false) }
 }
 
 /// The cells with no clear cell within about `radius`. The grid's edge is no obstacle.
@@ -89,6 +98,27 @@ pub(crate) fn shrink(grid: &Grid, radius: u32) -> Grid {
 /// Where the middle of something `width` cells across can stand on set cells.
 pub(crate) fn fits(grid: &Grid, width: u32) -> Grid {
     !grown(&!grid.clone(), width.saturating_sub(1) / 2, width.is_multiple_of(2))
+}
+
+/// Clears whatever lies within a clear ring: a square that reaches `radius` each way, or at most 63.
+pub(crate) fn without_specks(grid: Grid, radius: u32) -> Grid {
+    let (radius, mut spare) = (radius.min(63), Vec::new());
+    let mut rows = Padded::new(&grid);
+    let (mut columns, mut rings) = (rows.clone(), Padded { words: vec![0; rows.words.len()], ..rows });
+    rows.spread(&mut spare, (1, 0), radius);
+    columns.spread(&mut spare, (0, 1), radius);
+    shift_into(&mut rings.words, &rows.words, radius as usize * rows.pitch, 0, true);
+    shift_into(&mut rings.words, &columns.words, 0, radius, true);
+    // The middles of the rings that nothing crosses, and then all that they enclose.
+    rings.words.iter_mut().for_each(|word| *word = !*word);
+    rings.clear_between_rows();
+    let end = rings.words.len() - rings.pitch - 2;
+    rings.words[..=rings.pitch].fill(0);
+    rings.words[end + 1..].fill(0);
+    rings.spread(&mut spare, (1, 0), radius - 1);
+    rings.spread(&mut spare, (0, 1), radius - 1);
+    let enclosed = rings.to_grid(grid.size());
+    grid - &enclosed
 }
 
 /// Fills the gaps that an octagon of `radius` cannot enter, even from beyond the grid's edge.

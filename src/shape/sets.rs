@@ -22,6 +22,10 @@ impl Grid {
         grid
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.words().iter().all(|&word| word == 0)
+    }
+
     /// The smallest rectangle that holds every set cell.
     pub(crate) fn bounds(&self) -> Option<Rect> {
         let used = |y: &u32| self.row(*y).iter().any(|&word| word != 0);

@@ -1,6 +1,6 @@
 //! Which reader a picture gets. The choice never depends on whether there is a route.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Floor, Given, Layout, Reading, in_cells, ink, learned, source::Source};
 use crate::{Result, Settings, input::Picture, job::Job};
@@ -10,27 +10,39 @@ pub(super) struct First {
     reading: Reading,
     settings: Settings,
     given: Given,
+    closer: OnceLock<Arc<Reading>>,
 }
 
-pub(super) fn read(picture: &Picture, settings: &Settings, given: Given, job: &Job) -> Result<Reading> {
-    let source = Source::new(picture, settings, job);
+pub(super) fn read(source: &Source, given: Given) -> Result<Reading> {
+    let settings = source.settings;
     in_cells(given, source.frame(1))?;
     let nowhere = || {
         let frame = source.frame(source.first_cell_size());
         Reading::new(frame, Layout::Floor(Floor::nowhere(frame.cells())), *settings)
     };
-    let reading = match ink::read(&source, given)? {
+    let reading = match ink::read(source, given)? {
         Some((reading, true)) => reading,
         unsettled => {
             let by_ink = unsettled.map(|(reading, _)| reading);
-            learned::read(&source, given, by_ink.as_ref())?.or(by_ink).unwrap_or_else(nowhere)
+            learned::read(source, given, by_ink.as_ref())?.or(by_ink).unwrap_or_else(nowhere)
         }
     };
-    let first = First { reading: reading.clone(), settings: *settings, given };
+    let first = First { reading: reading.clone(), settings: *settings, given, closer: OnceLock::new() };
     Ok(Reading { first: Some(Arc::new(first)), ..reading })
 }
 
 impl First {
+    /// The same reading in smaller cells, made once.
+    pub fn closer(&self, picture: &Picture, job: impl FnOnce() -> Job) -> Result<Arc<Reading>> {
+        if let Some(closer) = self.closer.get() {
+            return Ok(closer.clone());
+        }
+        let job = job();
+        let mut source = Source::new(picture, &self.settings, &job);
+        source.is_close = true;
+        read(&source, self.given).map(|closer| self.closer.get_or_init(|| Arc::new(closer)).clone())
+    }
+
     /// Reads again if the endpoints tell against the floor, and asks the net where the ink does not show them.
     pub fn revised(
         self: &Arc<Self>,
@@ -43,7 +55,7 @@ impl First {
             return Ok(None);
         };
         if given != self.given && floor.is_contradicted_by(ends) {
-            return read(picture, &self.settings, given, &job()).map(Some);
+            return read(&Source::new(picture, &self.settings, &job()), given).map(Some);
         }
         let helped_with = floor.needs_help_with(ends).then_some(given);
         let helped = match helped_with {

@@ -97,7 +97,7 @@ impl Floor {
     }
 
     pub fn pose(&self, given: Given, frame: Frame) -> Result<(Puzzle, Vec<Doubt>)> {
-        if self.clear.words().iter().all(|&word| word == 0) {
+        if self.clear.is_empty() {
             return Err(Error::NoMaze);
         }
         let ends = self.found.complete(given, self.near(), frame)?;

@@ -48,6 +48,8 @@ pub(crate) struct Reading {
     used: Settings,
     /// How much each cell stands out from the floor, where the reader measured that.
     contrast: Option<Arc<Plane>>,
+    /// Whether smaller cells may show a way that these shut.
+    is_coarse: bool,
     /// What `auto` first made of the picture, so that it can change its mind.
     first: Option<Arc<auto::First>>,
     /// The endpoints for which the net was asked to help with that.
@@ -77,7 +79,7 @@ pub(crate) fn read(input: &Input, settings: &Settings, given: Given, job: &Job) 
 impl Reading {
     fn new(frame: Frame, layout: Layout, used: Settings) -> Self {
         let used = Settings { cell_size: Some(frame.cell_size), ..used };
-        Self { frame, layout, used, contrast: None, first: None, helped_with: None }
+        Self { frame, layout, used, contrast: None, is_coarse: false, first: None, helped_with: None }
     }
 
     pub fn frame(&self) -> Frame {
@@ -121,6 +123,14 @@ impl Reading {
             (Some(first), Content::Picture(picture)) if self.helped_with != Some(given) => {
                 Ok(first.revised(picture, self, given, job)?.map(Arc::new))
             }
+            _ => Ok(None),
+        }
+    }
+
+    /// A reading of `input` in smaller cells, if these are too coarse to be sure that there is no route.
+    pub fn closer(&self, input: &Input, job: impl FnOnce() -> Job) -> Result<Option<Arc<Self>>> {
+        match (&self.first, &input.content) {
+            (Some(first), Content::Picture(picture)) if self.is_coarse => Ok(Some(first.closer(picture, job)?)),
             _ => Ok(None),
         }
     }

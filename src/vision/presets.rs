@@ -6,7 +6,7 @@ use super::{
     Given, Layout, Plane, Reading, WallTest, auto,
     dots::{DotSource, Dots},
     plain::Plain,
-    source::{MOST_CELLS, area, cells},
+    source::{MOST_CELLS, Source, area, cells},
     walls::{LARGEST_RADIUS, WHITE},
 };
 use crate::{
@@ -26,7 +26,7 @@ pub(super) fn read(picture: &Picture, settings: &Settings, given: Given, job: &J
     check(settings, picture.size())?;
     let tested = settings.neighborhood.is_some() || settings.wall_threshold.is_some();
     match settings.preset {
-        Preset::Auto => auto::read(picture, settings, given, job),
+        Preset::Auto => auto::read(&Source::new(picture, settings, job), given),
         Preset::Paper => paper(picture, settings, (picture.size().height / PAPER_ROWS).max(1), job),
         Preset::Exact if tested => paper(picture, settings, 1, job),
         Preset::Exact => exact(picture, settings, job),

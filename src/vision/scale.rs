@@ -20,10 +20,19 @@ pub(super) struct Scale {
 }
 
 impl Scale {
+    /// What stands in where nothing can be measured.
+    pub const PIXELS: Self = Self { corridor: 1.0, stroke: 1.0 };
+
     /// Takes the shortest chord from wall to wall through points all over `area`, and the walls at its ends.
     pub fn measure(open: &Grid, area: Rect) -> Option<Self> {
-        let points = scattered(area).take(8 * SAMPLES).filter(|&point| open.get(point));
-        let chord = |point| Some(shortest_chord(open.size(), |cell| open.get(cell), point)?.scale);
+        Self::between(open.size(), |cell| !open.get(cell), area)
+    }
+
+    /// As [`measure`](Self::measure), given the walls.
+    pub fn between(size: Size, is_wall: impl Fn(Point) -> bool, area: Rect) -> Option<Self> {
+        let is_open = |cell| size.contains(cell) && !is_wall(cell);
+        let points = scattered(area).take(8 * SAMPLES).filter(|&point| is_open(point));
+        let chord = |point| Some(shortest_chord(size, is_open, point)?.scale);
         let mut chords: Vec<Self> = points.take(SAMPLES).filter_map(chord).collect();
         // A wide room catches more points than a corridor of its length, so its chords count for less.
         let weight = |chord: &Self| 1.0 / chord.corridor;

@@ -2,10 +2,11 @@
 
 use std::{cell::RefCell, sync::Arc};
 
+use super::ink;
 use crate::{
     Error, Rect, Result, Settings, Size,
     grid::Frame,
-    input::{Cells, Picture},
+    input::{Cells, InkTest, Inks, Picture},
     job::Job,
 };
 
@@ -46,12 +47,16 @@ pub(super) struct Source<'a> {
     pub picture: &'a Picture,
     pub settings: &'a Settings,
     pub job: &'a Job,
+    /// A scan's cells are to show every gap, whatever that costs.
+    pub is_close: bool,
     reduced: RefCell<Vec<Arc<Cells>>>,
+    /// From the pass that made the first look, for dark walls.
+    inks: RefCell<Option<Inks>>,
 }
 
 impl<'a> Source<'a> {
     pub fn new(picture: &'a Picture, settings: &'a Settings, job: &'a Job) -> Self {
-        Self { picture, settings, job, reduced: Default::default() }
+        Self { picture, settings, job, is_close: false, reduced: Default::default(), inks: Default::default() }
     }
 
     pub fn frame(&self, cell_size: u32) -> Frame {
@@ -96,11 +101,25 @@ impl<'a> Source<'a> {
         Ok(made)
     }
 
+    /// Tests the pixels for dark ink, and takes the first look in the same pass.
+    pub fn survey(&self) -> Result<()> {
+        if self.inks.borrow().is_none() {
+            let (cells, inks) = self.picture.survey(self.first_cell_size(), ink::TEST, self.job)?;
+            self.reduced.borrow_mut().push(Arc::new(cells));
+            self.inks.replace(Some(inks));
+        }
+        Ok(())
+    }
+
+    pub fn take_inks(&self, negative: bool) -> Result<Inks> {
+        let again = || self.picture.survey(self.first_cell_size(), InkTest { negative, ..ink::TEST }, self.job);
+        self.inks.take().filter(|_| !negative).map_or_else(|| Ok(again()?.1), Ok)
+    }
+
     /// Pixels from all over the picture.
     pub fn sample(&self) -> Result<&'a [[u8; 3]]> {
-        // A JPEG is seldom a clean drawing, so its first pass had better make cells too.
-        if self.picture.is_lossy() {
-            self.first_look()?;
+        if self.picture.may_be_large_scan() {
+            self.survey()?;
         }
         self.picture.sample(self.job)
     }

@@ -20,6 +20,8 @@ const WORKGROUP_SIZE: usize = 64;
 /// A kernel whose bindings are its parameters, the band, its results and perhaps a buffer of its own.
 pub(crate) trait BandKernel {
     const KERNEL: Kernel;
+    /// A band's rows are a multiple of this.
+    const ROW_STEP: u32 = 1;
     type Params: Pod;
     /// What one invocation writes.
     type Element: Pod;
@@ -97,7 +99,7 @@ impl<'a, K: BandKernel> Upload<'a, K> {
         let gpu = self.job.gpu()?.ok_or(Error::NoAdapter)?;
         let bytes = BAND_BYTES.min(gpu.binding_limit) / 4 * 4;
         let fitting = (bytes / self.row_bytes as u64).min(self.kernel.most_rows(bytes));
-        let band_rows = fitting.clamp(1, self.height.into()) as u32;
+        let band_rows = (fitting.min(self.height.into()) as u32 / K::ROW_STEP).max(1) * K::ROW_STEP;
         let params = gpu.uniform("band", &self.kernel.params(0, 0..0))?;
         let pixels = gpu.storage("pixels", u64::from(band_rows) * self.row_bytes as u64)?;
         let results = gpu.storage("results", result_bytes(&self.kernel, band_rows))?;

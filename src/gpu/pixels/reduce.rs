@@ -13,7 +13,7 @@ use crate::{
 
 /// Pixels that one invocation may visit. Some drivers silently end its loops at 65,535 turns in all.
 const PIXELS_AN_INVOCATION: u32 = 128 * 128;
-/// The size of the shader's `Total`, which the host never reads.
+/// The size of a cell's carried sums, which the host never reads.
 const TOTAL_BYTES: u64 = 16;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -34,12 +34,7 @@ pub(crate) struct Params {
     parity: u32,
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Cell {
-    value: [u8; 4],
-    lightest: u32,
-}
+type Cell = [u8; 4];
 
 pub(crate) struct Reduce {
     lattice: Lattice,
@@ -103,10 +98,7 @@ impl BandKernel for Reduce {
     /// An unfinished last row of cells is stored too, and the band that finishes it overwrites that.
     fn store(&mut self, rows: Range<u32>, results: &[Cell]) {
         let first = (self.lattice.cell_row(rows.start) * self.cells.size.width) as usize;
-        let cells = self.cells.values[first..].iter_mut().zip(&mut self.cells.lightest[first..]);
-        for ((value, lightest), result) in cells.zip(results) {
-            (*value, *lightest) = (result.value, result.lightest as u8);
-        }
+        self.cells.values[first..].iter_mut().zip(results).for_each(|(cell, result)| *cell = *result);
     }
 
     fn output(self) -> Cells {
@@ -135,6 +127,4 @@ fn layouts_match_the_shader() {
             parity
         }
     );
-    assert_layout!(Reduce::KERNEL, Cell { value, lightest });
-    assert_eq!(Reduce::KERNEL.layout_of("Total").0 as u64, TOTAL_BYTES);
 }

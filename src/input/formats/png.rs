@@ -37,6 +37,7 @@ pub(super) fn open(source: Source) -> Result<Input> {
         orientation: Orientation::from_exif(info.exif_metadata.as_deref()),
         dpi: per_metre.map(|density| [density.xppu, density.yppu].map(dots_an_inch)),
         costly: info.interlaced || packs_poorly(source.length(), stored_bytes),
+        may_stream_a_scan: packs_poorly(source.length(), stored_bytes),
         ..Header::new(size, samples, Png(source.clone()))
     };
     match saved_endpoints(info) {

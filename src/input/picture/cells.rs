@@ -15,23 +15,14 @@ const PIXELS_A_TASK: usize = 1 << 17;
 pub(crate) struct Cells {
     pub size: Size,
     pub cell_size: u32,
-    /// Mean red, green and blue, then the darkest pixel's (red + green + blue) / 3.
+    /// Mean red, green and blue, and a zero.
     pub values: Vec<[u8; 4]>,
-    /// The lightest pixel's (red + green + blue) / 3.
-    pub lightest: Vec<u8>,
-}
-
-/// One row of [`Cells`], to be written.
-pub(super) struct CellRow<'a> {
-    pub values: &'a mut [[u8; 4]],
-    pub lightest: &'a mut [u8],
 }
 
 impl Cells {
     pub fn blank(lattice: Lattice) -> Self {
         let (size, cell_size) = (lattice.cells(), lattice.cell_size);
-        let count = size.area() as usize;
-        Self { size, cell_size, values: vec![[0; 4]; count], lightest: vec![0; count] }
+        Self { size, cell_size, values: bytemuck::zeroed_vec(size.area() as usize) }
     }
 
     /// The mean colour of the cell that holds `pixel`.
@@ -45,28 +36,24 @@ impl Cells {
     pub(super) fn by_rows<Scratch>(
         lattice: Lattice,
         scratch: impl Fn() -> Scratch + Send + Sync,
-        write: impl Fn(&mut Scratch, Range<usize>, CellRow) + Send + Sync,
+        write: impl Fn(&mut Scratch, Range<usize>, &mut [[u8; 4]]) + Send + Sync,
     ) -> Self {
         let mut cells = Self::blank(lattice);
         let width = cells.size.width as usize;
         let rows_a_task = PIXELS_A_TASK.div_ceil(lattice.pixels.width as usize * lattice.cell_size as usize);
-        let rows = cells.values.par_chunks_mut(width).zip(cells.lightest.par_chunks_mut(width)).enumerate();
-        rows.with_min_len(rows_a_task).for_each_init(scratch, |scratch, (y, (values, lightest))| {
-            write(scratch, lattice.rows_of(y), CellRow { values, lightest });
-        });
+        let rows = cells.values.par_chunks_mut(width).enumerate().with_min_len(rows_a_task);
+        rows.for_each_init(scratch, |scratch, (y, values)| write(scratch, lattice.rows_of(y), values));
         cells
     }
 
-    pub(super) fn row_mut(&mut self, y: usize) -> CellRow<'_> {
-        let span = y * self.size.width as usize..(y + 1) * self.size.width as usize;
-        CellRow { values: &mut self.values[span.clone()], lightest: &mut self.lightest[span] }
+    pub(super) fn row_mut(&mut self, y: usize) -> &mut [[u8; 4]] {
+        &mut self.values[y * self.size.width as usize..][..self.size.width as usize]
     }
 
     pub(super) fn turned(self, orientation: Orientation) -> Self {
         Self {
             size: orientation.size(self.size),
             values: orientation.turn(self.values, self.size),
-            lightest: orientation.turn(self.lightest, self.size),
             ..self
         }
     }

@@ -41,9 +41,7 @@ pub(super) fn brightness([red, green, blue]: [u8; 3]) -> u16 {
 pub(super) fn colour_at(depth: Depth, row: &[u8], x: usize) -> [u8; 3] {
     match depth {
         Depth::Grey => [row[x]; 3],
-        Depth::YCbCr => {
-            ycbcr_colours(&[0, 1, 2].map(|plane| row[plane * row.len() / 3 + x])).next().unwrap_or_default()
-        }
+        Depth::YCbCr => from_ycbcr([0, 1, 2].map(|plane| row[plane * row.len() / 3 + x])),
         _ => row.as_chunks().0[x],
     }
 }
@@ -70,14 +68,17 @@ macro_rules! with_colours {
 }
 pub(super) use with_colours;
 
-/// JFIF's conversion with its factors in 128ths, which keeps every product within 16 bits.
 #[inline(always)]
 pub(super) fn ycbcr_colours(row: &[u8]) -> impl Iterator<Item = [u8; 3]> {
     let (lumas, differences) = row.split_at(row.len() / 3);
     let (blues, reds) = differences.split_at(lumas.len());
-    lumas.iter().zip(blues).zip(reds).map(|((&luma, &blue), &red)| {
-        let (blue, red) = (i16::from(blue) - 128, i16::from(red) - 128);
-        let channel = |offset: i16| (i16::from(luma) + ((offset + 64) >> 7)).clamp(0, 255) as u8;
-        [channel(179 * red), channel(-44 * blue - 91 * red), channel(227 * blue)]
-    })
+    lumas.iter().zip(blues).zip(reds).map(|((&luma, &blue), &red)| from_ycbcr([luma, blue, red]))
+}
+
+/// JFIF's conversion with its factors in 128ths, which keeps every product within 16 bits.
+#[inline(always)]
+pub(super) fn from_ycbcr([luma, blue, red]: [u8; 3]) -> [u8; 3] {
+    let (blue, red) = (i16::from(blue) - 128, i16::from(red) - 128);
+    let channel = |offset: i16| (i16::from(luma) + ((offset + 64) >> 7)).clamp(0, 255) as u8;
+    [channel(179 * red), channel(-44 * blue - 91 * red), channel(227 * blue)]
 }

@@ -3,6 +3,7 @@
 mod blend;
 mod cells;
 mod depth;
+mod ink;
 mod orientation;
 mod pipeline;
 mod reduce;
@@ -18,6 +19,7 @@ use std::sync::{Arc, OnceLock, atomic::Ordering};
 pub(crate) use blend::Blend;
 pub(crate) use cells::{Cells, Lattice};
 pub(crate) use depth::Depth;
+pub(crate) use ink::{InkTest, Inks, TIER_ROWS};
 pub(super) use orientation::Orientation;
 pub(super) use pipeline::{Bands, Decode, band_rows, contained};
 pub(super) use samples::{Alpha, Channels, Model, Samples, Word};
@@ -72,6 +74,11 @@ impl Picture {
     /// Whether the file is a colour JPEG.
     pub fn is_lossy(&self) -> bool {
         self.stored.depth == Depth::YCbCr
+    }
+
+    /// Whether it is likely to be a scan or a photo, and too large to be decoded for a mere [`sample`](Self::sample).
+    pub fn may_be_large_scan(&self) -> bool {
+        self.stored.header.may_stream_a_scan && !self.stored.is_always_kept()
     }
 
     /// Whether the file can hold only greys.
@@ -173,10 +180,45 @@ impl Picture {
         kernel.finish()
     }
 
-    /// The cells as the pixels are stored: turning them afterwards moves far less.
+    /// As [`cells`](Self::cells), with each pixel tested for ink in the same pass. The picture is not of bits.
+    pub fn survey(&self, cell_size: u32, test: InkTest, job: &Job) -> Result<(Cells, Inks)> {
+        limits::check_cells(self.size(), cell_size)?;
+        job.decode.time(|| {
+            let (cells, inks) = self.stored.settled(|| self.survey_as_stored(self.lattice(cell_size), test, job))?;
+            let turned = |plane| self.orientation().turn_grid(plane);
+            Ok((cells.turned(self.orientation()), inks.map(turned)))
+        })
+    }
+
+    fn survey_as_stored(&self, lattice: Lattice, test: InkTest, job: &Job) -> Result<(Cells, Inks)> {
+        let (stored, depth, size) = (&self.stored, self.stored.depth, lattice.pixels);
+        let mut tiers = ink::Tiers::new(size, depth, test);
+        if job.uses_gpu() {
+            let (mut cells, mut inks) = (pixels::Reduce::new(job, lattice, depth), pixels::Ink::new(job, size, depth, test));
+            stored.rows(job, Purpose::Reading, &mut |_, rows| {
+                cells.push(rows).and_then(|()| tiers.push(rows, |tier| inks.push(tier)))
+            })?;
+            return Ok((cells.finish()?, inks.finish()?));
+        }
+        let (mut reducer, mut tester) = (reduce::Reducer::new(lattice, depth), ink::Tester::new(size, depth, test));
+        stored.rows(job, Purpose::Reading, &mut |first, rows| {
+            reducer.push(first, rows);
+            tiers.push(rows, |tier| {
+                tester.push(tier);
+                Ok(())
+            })
+        })?;
+        Ok((reducer.cells, tester.inks))
+    }
+
+    /// Cells over the pixels as they are stored: turning them afterwards moves far less.
+    fn lattice(&self, cell_size: u32) -> Lattice {
+        let pixels = self.stored.header.size;
+        Lattice { pixels, cell_size, lead: self.orientation().lead(pixels, cell_size) }
+    }
+
     fn reduce(&self, cell_size: u32, job: &Job) -> Result<Cells> {
-        let (stored, depth, pixels) = (&self.stored, self.stored.depth, self.stored.header.size);
-        let lattice = Lattice { pixels, cell_size, lead: self.orientation().lead(pixels, cell_size) };
+        let (stored, depth, lattice) = (&self.stored, self.stored.depth, self.lattice(cell_size));
         if job.uses_gpu() {
             let mut kernel = pixels::Reduce::new(job, lattice, depth);
             stored.rows(job, Purpose::Reading, &mut |_, rows| kernel.push(rows))?;

@@ -89,6 +89,9 @@ impl Orientation {
         if self.is_upright() {
             return stored;
         }
+        if stored.is_empty() {
+            return Grid::new(self.size(stored.size()));
+        }
         let turned = transposed(stored, self.mirror_x, self.mirror_y);
         if self.transpose { turned } else { transposed(turned, false, false) }
     }

@@ -77,7 +77,9 @@ impl Bands<'_> {
 
 /// The rows in a band of the usual size.
 pub(in crate::input) fn band_rows(row_bytes: usize) -> usize {
-    (BAND_BYTES / row_bytes).max(1)
+    let (rows, tier) = ((BAND_BYTES / row_bytes).max(1), super::TIER_ROWS as usize);
+    // Whole tiers are tested where they lie.
+    if 8 * rows >= tier { (rows / tier).max(1) * tier } else { rows }
 }
 
 /// Takes the index of a band's first row, and its rows.

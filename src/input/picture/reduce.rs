@@ -3,14 +3,12 @@
 //! Rows are first added up column by column, which vectorises at any cell size. Only then, once for
 //! each row of cells, are neighbouring columns joined.
 
-use std::ops::Range;
-
 use multiversion::multiversion;
 
 use super::{
     Depth,
-    cells::{CellRow, Cells, Lattice},
-    depth::{brightness, with_colours},
+    cells::{Cells, Lattice},
+    depth::from_ycbcr,
 };
 use crate::Grid;
 
@@ -19,28 +17,27 @@ const ROWS_A_COLUMN: u32 = 256;
 
 /// Reduces bands as they arrive.
 pub(crate) struct Reducer {
-    depth: Depth,
     totals: RowTotals,
     pub cells: Cells,
 }
 
 impl Reducer {
     pub fn new(lattice: Lattice, depth: Depth) -> Self {
-        Self { depth, totals: RowTotals::new(lattice), cells: Cells::blank(lattice) }
+        Self { totals: RowTotals::new(lattice, depth), cells: Cells::blank(lattice) }
     }
 
     pub fn push(&mut self, first: u32, rows: &[u8]) {
         let lattice = self.totals.lattice;
-        let row_bytes = self.depth.row_bytes(lattice.pixels.width);
+        let row_bytes = self.totals.columns.len();
         let (mut y, mut rest) = (first as usize, rows);
         while !rest.is_empty() {
             let cell_y = lattice.cell_row(y as u32) as usize;
             let cell_end = lattice.rows_of(cell_y).end;
             let (taken, after) = rest.split_at(rest.len().min((cell_end - y) * row_bytes));
-            add_rows(&mut self.totals, self.depth, taken);
+            add_rows(&mut self.totals, taken);
             (y, rest) = (y + taken.len() / row_bytes, after);
             if y == cell_end {
-                self.totals.finish(self.cells.row_mut(cell_y));
+                finish_row(&mut self.totals, self.cells.row_mut(cell_y));
             }
         }
     }
@@ -51,10 +48,10 @@ pub(super) fn reduce(lattice: Lattice, depth: Depth, pixels: &[u8]) -> Cells {
     let row_bytes = depth.row_bytes(lattice.pixels.width);
     Cells::by_rows(
         lattice,
-        || RowTotals::new(lattice),
+        || RowTotals::new(lattice, depth),
         |totals, rows, out| {
-            add_rows(totals, depth, &pixels[rows.start * row_bytes..rows.end * row_bytes]);
-            totals.finish(out);
+            add_rows(totals, &pixels[rows.start * row_bytes..rows.end * row_bytes]);
+            finish_row(totals, out);
         },
     )
 }
@@ -64,12 +61,15 @@ pub(crate) fn reduce_bits(bits: &Grid, colours: [[u8; 3]; 2], cell_size: u32) ->
     /// Tables for larger cells would cost more than they save.
     const MOST_TABLED: u32 = 64 * 64;
     let lattice = Lattice::upright(bits.size(), cell_size);
-    let cell = |set, area| Total::of_two(colours, set, area).cell(area);
+    let cell = |set: u32, area: u32| {
+        let sum = |channel: usize| u32::from(colours[0][channel]) * (area - set) + u32::from(colours[1][channel]) * set;
+        padded(means([0, 1, 2].map(sum), area))
+    };
     let whole = cell_size * cell_size;
     let table: Vec<_> = (0..=whole.min(MOST_TABLED)).map(|set| cell(set, whole)).collect();
     Cells::by_rows(lattice, Vec::new, |counts, rows, out| {
         counts.clear();
-        counts.resize(out.values.len(), 0);
+        counts.resize(out.len(), 0);
         // Clean pictures repeat most rows, and those are counted once.
         let mut rest = rows.start as u32..rows.end as u32;
         while let Some(y) = rest.next() {
@@ -80,7 +80,7 @@ pub(crate) fn reduce_bits(bits: &Grid, colours: [[u8; 3]; 2], cell_size: u32) ->
         for (x, &set) in counts.iter().enumerate() {
             let area = (lattice.columns_of(x).len() * rows.len()) as u32;
             let tabled = table.get(set as usize).filter(|_| area == whole);
-            (out.values[x], out.lightest[x]) = tabled.copied().unwrap_or_else(|| cell(set, area));
+            out[x] = tabled.copied().unwrap_or_else(|| cell(set, area));
         }
     })
 }
@@ -101,167 +101,114 @@ fn count_bits(row: &[u64], cell_size: usize, weight: u32, counts: &mut [u32]) {
     }
 }
 
-/// What is known of one cell so far.
-#[derive(Clone, Copy)]
-struct Total {
-    sums: [u32; 3],
-    darkest: u16,
-    lightest: u16,
+#[inline(always)]
+fn means(sums: [u32; 3], area: u32) -> [u8; 3] {
+    sums.map(|sum| ((sum + area / 2) / area) as u8)
 }
 
-impl Total {
-    const EMPTY: Self = Self { sums: [0; 3], darkest: u16::MAX, lightest: 0 };
-
-    /// Of `area` pixels, `set` of them light and the others dark.
-    fn of_two([dark, light]: [[u8; 3]; 2], set: u32, area: u32) -> Self {
-        Self {
-            sums: [0, 1, 2]
-                .map(|index| u32::from(dark[index]) * (area - set) + u32::from(light[index]) * set),
-            darkest: brightness(if set == area { light } else { dark }),
-            lightest: brightness(if set == 0 { dark } else { light }),
-        }
-    }
-
-    #[inline(always)]
-    fn cell(self, area: u32) -> ([u8; 4], u8) {
-        let mean = |index: usize| ((self.sums[index] + area / 2) / area) as u8;
-        ([mean(0), mean(1), mean(2), (self.darkest / 3) as u8], (self.lightest / 3) as u8)
-    }
-}
-
-/// For each column of pixels, the fields of a [`Total`] over the last few rows.
-struct Columns {
-    sums: [Vec<u16>; 3],
-    darkest: Vec<u16>,
-    lightest: Vec<u16>,
-}
-
-impl Columns {
-    /// Adds a row so many `times`. With `FIRST`, it replaces what was there.
-    #[inline(always)]
-    fn add<const FIRST: bool>(&mut self, row: impl Iterator<Item = [u8; 3]>, times: u16) {
-        let [red, green, blue] = &mut self.sums;
-        let sums = red.iter_mut().zip(green.iter_mut()).zip(blue.iter_mut());
-        let extremes = self.darkest.iter_mut().zip(&mut self.lightest);
-        for ((((red, green), blue), (darkest, lightest)), colour) in sums.zip(extremes).zip(row) {
-            let add =
-                |sum: &mut u16, value: u8| *sum = if FIRST { 0 } else { *sum } + u16::from(value) * times;
-            add(red, colour[0]);
-            add(green, colour[1]);
-            add(blue, colour[2]);
-            let brightness = brightness(colour);
-            *darkest = if FIRST { brightness } else { brightness.min(*darkest) };
-            *lightest = if FIRST { brightness } else { brightness.max(*lightest) };
-        }
-    }
-
-    #[inline(always)]
-    fn join(&self, columns: Range<usize>, total: Total) -> Total {
-        let sum =
-            |index: usize| self.sums[index][columns.clone()].iter().map(|&sum| u32::from(sum)).sum::<u32>();
-        Total {
-            sums: [total.sums[0] + sum(0), total.sums[1] + sum(1), total.sums[2] + sum(2)],
-            darkest: self.darkest[columns.clone()].iter().fold(total.darkest, |least, &next| least.min(next)),
-            lightest: self.lightest[columns].iter().fold(total.lightest, |most, &next| most.max(next)),
-        }
-    }
-
-    /// As [`join`](Self::join) and [`Total::cell`] for whole cells, at a size known to the compiler.
-    #[inline(always)]
-    fn write_small<const SIDE: usize>(&self, first_column: usize, out: CellRow) {
-        let count = out.values.len();
-        let [red, green, blue] = &self.sums;
-        let [red, green, blue, darkest, lightest] = [red, green, blue, &self.darkest, &self.lightest]
-            .map(|plane| &plane[first_column..].as_chunks::<SIDE>().0[..count]);
-        let area = (SIDE * SIDE) as u16;
-        let mean = |sums: &[u16; SIDE]| ((sums.iter().sum::<u16>() + area / 2) / area) as u8;
-        for (x, value) in out.values.iter_mut().enumerate() {
-            let darkest = darkest[x].iter().fold(u16::MAX, |least, &next| least.min(next));
-            *value = [mean(&red[x]), mean(&green[x]), mean(&blue[x]), (darkest / 3) as u8];
-        }
-        for (out, columns) in out.lightest.iter_mut().zip(lightest) {
-            *out = (columns.iter().fold(0, |most, &next| most.max(next)) / 3) as u8;
-        }
-    }
+#[inline(always)]
+fn padded([red, green, blue]: [u8; 3]) -> [u8; 4] {
+    [red, green, blue, 0]
 }
 
 /// One row of cells in the making.
 struct RowTotals {
     lattice: Lattice,
+    depth: Depth,
     rows: u32,
-    columns: Columns,
+    /// For each byte of a row of pixels, its sum over the last few rows.
+    columns: Vec<u16>,
     /// What very tall cells have had to move out of `columns`.
-    earlier: Vec<Total>,
+    earlier: Vec<[u32; 3]>,
 }
 
 impl RowTotals {
-    fn new(lattice: Lattice) -> Self {
-        let plane = || vec![0; lattice.pixels.width as usize];
-        let columns = Columns { sums: [plane(), plane(), plane()], darkest: plane(), lightest: plane() };
-        Self { lattice, rows: 0, columns, earlier: Vec::new() }
+    fn new(lattice: Lattice, depth: Depth) -> Self {
+        let columns = vec![0; depth.row_bytes(lattice.pixels.width)];
+        Self { lattice, depth, rows: 0, columns, earlier: Vec::new() }
     }
 
+    /// The sums of one cell's stored channels.
     #[inline(always)]
-    fn add(&mut self, row: impl Iterator<Item = [u8; 3]>, times: u32) {
-        if self.rows.is_multiple_of(ROWS_A_COLUMN) {
-            if self.rows > 0 {
-                self.earlier = (0..self.lattice.cells().width as usize).map(|x| self.total(x)).collect();
+    fn sums(&self, cell_x: usize) -> [u32; 3] {
+        let (column_step, channel_step) = match self.depth {
+            Depth::Rgb => (3, 1),
+            Depth::YCbCr => (1, self.columns.len() / 3),
+            _ => (1, 0),
+        };
+        let add = |sums: [u32; 3], x: usize| {
+            let column = |channel: usize| u32::from(self.columns[x * column_step + channel * channel_step]);
+            [sums[0] + column(0), sums[1] + column(1), sums[2] + column(2)]
+        };
+        self.lattice.columns_of(cell_x).fold(self.earlier.get(cell_x).copied().unwrap_or_default(), add)
+    }
+
+    /// As [`sums`](Self::sums) and [`means`] for whole cells, at a size known to the compiler.
+    #[inline(always)]
+    fn write_small<const SIDE: usize>(&self, first_column: usize, out: &mut [[u8; 4]]) {
+        let (area, width) = ((SIDE * SIDE) as u16, self.lattice.pixels.width as usize);
+        let mean = |sums: &[u16; SIDE]| ((sums.iter().sum::<u16>() + area / 2) / area) as u8;
+        let plane = |plane: usize| self.columns[plane * width + first_column..].as_chunks::<SIDE>().0;
+        match self.depth {
+            Depth::Rgb => {
+                let cells = self.columns.as_chunks::<3>().0[first_column..].as_chunks::<SIDE>().0;
+                for (out, cell) in out.iter_mut().zip(cells) {
+                    let channel = |channel: usize| mean(&std::array::from_fn(|x| cell[x][channel]));
+                    *out = [channel(0), channel(1), channel(2), 0];
+                }
             }
-            self.columns.add::<true>(row, times as u16);
-        } else {
-            self.columns.add::<false>(row, times as u16);
+            Depth::YCbCr => {
+                for (((out, luma), blue), red) in out.iter_mut().zip(plane(0)).zip(plane(1)).zip(plane(2)) {
+                    *out = padded(from_ycbcr([mean(luma), mean(blue), mean(red)]));
+                }
+            }
+            _ => out.iter_mut().zip(plane(0)).for_each(|(out, grey)| *out = padded([mean(grey); 3])),
         }
-        self.rows += times;
-    }
-
-    #[inline(always)]
-    fn total(&self, cell_x: usize) -> Total {
-        self.columns
-            .join(self.lattice.columns_of(cell_x), self.earlier.get(cell_x).copied().unwrap_or(Total::EMPTY))
-    }
-
-    /// Writes the row of cells and starts the next.
-    fn finish(&mut self, out: CellRow) {
-        write_row(self, out);
-        self.rows = 0;
-        self.earlier.clear();
     }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn add_rows(totals: &mut RowTotals, depth: Depth, rows: &[u8]) {
-    let mut rows = rows.chunks_exact(depth.row_bytes(totals.lattice.pixels.width)).peekable();
+fn add_rows(totals: &mut RowTotals, rows: &[u8]) {
+    let mut rows = rows.chunks_exact(totals.columns.len()).peekable();
     while let Some(row) = rows.next() {
         // Clean pictures repeat most rows, and those are read once.
         let (mut times, room) = (1, ROWS_A_COLUMN - totals.rows % ROWS_A_COLUMN);
         while times < room && rows.next_if_eq(&row).is_some() {
             times += 1;
         }
-        with_colours!(depth, row, |colours| totals.add(colours, times));
+        if totals.rows > 0 && room == ROWS_A_COLUMN {
+            totals.earlier = (0..totals.lattice.cells().width as usize).map(|x| totals.sums(x)).collect();
+        }
+        let kept = if room == ROWS_A_COLUMN { 0 } else { u16::MAX };
+        let pairs = totals.columns.iter_mut().zip(row);
+        pairs.for_each(|(sum, &byte)| *sum = (*sum & kept) + u16::from(byte) * times as u16);
+        totals.rows += times;
     }
 }
 
+/// Writes the row of cells and starts the next.
 #[multiversion(targets("x86_64+avx2"))]
-fn write_row(totals: &RowTotals, out: CellRow) {
-    let (lattice, columns) = (totals.lattice, &totals.columns);
+fn finish_row(totals: &mut RowTotals, out: &mut [[u8; 4]]) {
+    let lattice = totals.lattice;
     let first = usize::from(lattice.lead.x > 0);
     let mut written = first..first + (lattice.pixels.width / lattice.cell_size) as usize;
-    let whole =
-        CellRow { values: &mut out.values[written.clone()], lightest: &mut out.lightest[written.clone()] };
-    let first_column = (lattice.pixels.width % lattice.cell_size) as usize * first;
+    let (whole, first_column) =
+        (&mut out[written.clone()], (lattice.pixels.width % lattice.cell_size) as usize * first);
     match (lattice.cell_size, totals.rows) {
-        (1, 1) => columns.write_small::<1>(first_column, whole),
-        (2, 2) => columns.write_small::<2>(first_column, whole),
-        (3, 3) => columns.write_small::<3>(first_column, whole),
-        (4, 4) => columns.write_small::<4>(first_column, whole),
-        (5, 5) => columns.write_small::<5>(first_column, whole),
-        (6, 6) => columns.write_small::<6>(first_column, whole),
-        (7, 7) => columns.write_small::<7>(first_column, whole),
-        (8, 8) => columns.write_small::<8>(first_column, whole),
+        (1, 1) => totals.write_small::<1>(first_column, whole),
+        (2, 2) => totals.write_small::<2>(first_column, whole),
+        (3, 3) => totals.write_small::<3>(first_column, whole),
+        (4, 4) => totals.write_small::<4>(first_column, whole),
+        (5, 5) => totals.write_small::<5>(first_column, whole),
+        (6, 6) => totals.write_small::<6>(first_column, whole),
+        (7, 7) => totals.write_small::<7>(first_column, whole),
+        (8, 8) => totals.write_small::<8>(first_column, whole),
         _ => written = 0..0,
     }
-    for x in (0..written.start).chain(written.end..out.values.len()) {
-        let area = lattice.columns_of(x).len() as u32 * totals.rows;
-        (out.values[x], out.lightest[x]) = totals.total(x).cell(area);
+    for x in (0..written.start).chain(written.end..out.len()) {
+        let means = means(totals.sums(x), lattice.columns_of(x).len() as u32 * totals.rows);
+        out[x] = padded(if totals.depth == Depth::YCbCr { from_ycbcr(means) } else { means });
     }
+    totals.rows = 0;
+    totals.earlier.clear();
 }

@@ -33,12 +33,14 @@ pub(in crate::input) struct Header {
     pub dpi: Option<[f64; 2]>,
     /// Whether decoding again takes longer than filling fresh memory with the pixels.
     pub costly: bool,
+    /// False where the file shows that it is a drawing, and where it is decoded in one piece.
+    pub may_stream_a_scan: bool,
 }
 
 impl Header {
     pub fn new(size: Size, samples: Samples, decoder: impl Decode + 'static) -> Self {
         let (decoder, orientation) = (Box::new(decoder), Orientation::default());
-        Self { size, samples, decoder, orientation, dpi: None, costly: false }
+        Self { size, samples, decoder, orientation, dpi: None, costly: false, may_stream_a_scan: true }
     }
 }
 
@@ -79,6 +81,10 @@ impl Stored {
 
     fn bytes(&self) -> u64 {
         self.depth.row_bytes(self.header.size.width) as u64 * u64::from(self.header.size.height)
+    }
+
+    pub fn is_always_kept(&self) -> bool {
+        self.bytes() <= ALWAYS_KEPT_BYTES
     }
 
     /// Runs `pass` on the guess of a white backdrop, and again if that proves wrong.

@@ -41,6 +41,8 @@ struct Case {
     tag: u8,
     part_rows: u32,
     upright: RgbImage,
+    /// The same with its channels as they are stored.
+    channels: RgbImage,
 }
 
 impl Case {
@@ -68,14 +70,21 @@ impl Case {
             image::Rgb(match bits {
                 1 => COLOURS[usize::from(!row[x / 8] >> (7 - x % 8) & 1)],
                 8 => [row[x]; 3],
-                PLANAR => depth::ycbcr_colours(&[0, 1, 2].map(|plane| row[plane * size.width as usize + x]))
-                    .next()
-                    .unwrap(),
+                PLANAR => [0, 1, 2].map(|plane| row[plane * size.width as usize + x]),
                 _ => row.as_chunks().0[x],
             })
         }));
         image.apply_orientation(image::metadata::Orientation::from_exif(tag).unwrap());
-        Self { size, samples, bytes, tag, part_rows: rng.u32(1..40), upright: image.into_rgb8() }
+        let channels = image.into_rgb8();
+        let mut case = Self { size, samples, bytes, tag, part_rows: rng.u32(1..140), upright: channels.clone(), channels };
+        case.upright = RgbImage::from_fn(case.channels.width(), case.channels.height(), |x, y| {
+            image::Rgb(case.as_rgb(case.channels[(x, y)].0))
+        });
+        case
+    }
+
+    fn as_rgb(&self, channels: [u8; 3]) -> [u8; 3] {
+        if self.samples == Samples::YCbCr { depth::from_ycbcr(channels) } else { channels }
     }
 
     fn picture(&self, failing_row: Option<u32>) -> Picture {
@@ -91,17 +100,16 @@ impl Case {
     fn cells(&self, cell_size: u32) -> Cells {
         let size = self.upright_size().in_blocks(cell_size);
         let mut members = vec![Vec::new(); size.area() as usize];
-        for (x, y, pixel) in self.upright.enumerate_pixels() {
+        for (x, y, pixel) in self.channels.enumerate_pixels() {
             members[size.index(Point::new(x / cell_size, y / cell_size))].push(pixel.0.map(usize::from));
         }
-        let grey = |pixel: &[usize; 3]| (pixel.iter().sum::<usize>() / 3) as u8;
         let value = |pixels: &Vec<[usize; 3]>| {
             let sum = |channel: usize| pixels.iter().map(|pixel| pixel[channel]).sum::<usize>();
             let mean = |channel| ((sum(channel) + pixels.len() / 2) / pixels.len()) as u8;
-            [mean(0), mean(1), mean(2), pixels.iter().map(grey).min().unwrap()]
+            let [red, green, blue] = self.as_rgb([0, 1, 2].map(mean));
+            [red, green, blue, 0]
         };
-        let lightest = members.iter().map(|pixels| pixels.iter().map(grey).max().unwrap()).collect();
-        Cells { size, cell_size, values: members.iter().map(value).collect(), lightest }
+        Cells { size, cell_size, values: members.iter().map(value).collect() }
     }
 
     fn light(&self) -> Grid {
@@ -144,6 +152,47 @@ fn reduce_and_threshold_on_the_gpu_in_bands_of_any_height() {
 }
 
 #[test]
+fn ink_is_what_is_darker_than_the_paper_near_it_on_both_backends() {
+    let mut rng = Rng::with_seed(8);
+    for (index, (width, height)) in [(1, 1), (70, 64), (200, 30), (129, 200), (333, 129), (64, 257)].into_iter().cycle().take(18).enumerate() {
+        let mut case = Case::new(&mut rng, Size::new(width, height), [8, 24, PLANAR][index / 6], 1);
+        // Without this, every block would hold a white pixel.
+        let dimming = Vec::from_iter((0..case.bytes.len().div_ceil(29)).map(|_| if rng.u8(..60) == 0 { 0 } else { 2 }));
+        case.bytes.iter_mut().enumerate().for_each(|(at, byte)| *byte = (*byte >> dimming[at / 29]) + 20 * dimming[at / 29]);
+        let (test, depth) = (InkTest { shares: [200, 120], vivid: 20, negative: index % 2 == 1 }, case.samples.depth());
+        let channels = |x: u32, y: u32| {
+            let (row, x, width) = (&case.bytes[y as usize * depth.row_bytes(width)..], x as usize, width as usize);
+            let at = |channel| [x, 3 * x + channel, channel * width + x][index / 6];
+            [0, 1, 2].map(|channel| u32::from(row[at(channel)]))
+        };
+        let tone = |x, y| {
+            let [first, second, third] = channels(x, y);
+            (if depth == Depth::YCbCr { first } else { (first + 2 * second + third) / 4 }) ^ (255 * u32::from(test.negative))
+        };
+        let papers = Vec::from_iter(crate::Rect::of(Size::new(width.div_ceil(32), height.div_ceil(64))).cells().map(|block| {
+            let bottom = (64 * block.y + 64).min(height);
+            let lightest = |block: u32| {
+                let columns = 32 * block..(32 * block + 32).min(width);
+                columns.flat_map(|x| (bottom.saturating_sub(64)..bottom).map(move |y| tone(x, y))).max().unwrap()
+            };
+            lightest(block.x.max(1) - 1) + lightest(block.x) + lightest((block.x + 1).min((width - 1) / 32))
+        }));
+        let darker = |share: u32| {
+            let paper = |at: Point| papers[(at.y / 64 * width.div_ceil(32) + at.x / 32) as usize];
+            Grid::from_fn(case.size, |at| tone(at.x, at.y) < paper(at) * share / 768)
+        };
+        let vivid = Grid::from_fn(case.size, |at| match channels(at.x, at.y) {
+            [_, blue, red] if depth == Depth::YCbCr => blue.abs_diff(128).max(red.abs_diff(128)) > 20,
+            rgb => (rgb.iter().max().unwrap() - rgb.iter().min().unwrap()) / 2 > 20,
+        });
+        let expected = (case.picture(None).cells(3, &Job::default()).unwrap(), [darker(200), darker(120), vivid]);
+        for job in [Job::default(), Job::on(Gpu::for_tests().with_binding_limit(70_000))] {
+            assert!(case.picture(None).survey(3, test, &job).unwrap() == expected, "case {index}");
+        }
+    }
+}
+
+#[test]
 fn large_cells_overflow_neither_a_column_nor_a_shader_loop() {
     let mut rng = Rng::with_seed(3);
     for (bits, cell_size, tag) in [(24, 700, 6), (8, 257, 3), (1, 600, 1), (24, 4096, 1), (24, 128, 8)] {
@@ -160,7 +209,7 @@ fn a_blank_picture_has_blank_cells_of_any_size() {
     let crate::input::Content::Picture(picture) = blank.content else { panic!("a grid") };
     for cell_size in [3, 256, 257, 700] {
         let cells = picture.cells(cell_size, &Job::default()).unwrap();
-        assert!(cells.values.iter().all(|&cell| cell == [255, 254, 253, 254]), "cell size {cell_size}");
+        assert!(cells.values.iter().all(|&cell| cell == [255, 254, 253, 0]), "cell size {cell_size}");
     }
 }
 
@@ -215,65 +264,4 @@ fn decoding_reports_its_rows_and_can_be_cancelled() {
     job.watch.cancel();
     assert!(matches!(case.picture(None).cells(4, &job), Err(Error::Cancelled)));
     assert!(matches!(case.picture(None).rgb_bands(&job, &mut |_, _| Ok(())), Err(Error::Cancelled)));
-}
-#[test]
-#[ignore]
-fn probe() {
-    // PROBE
-    use std::time::Instant;
-    let mode = std::env::var("MODE").unwrap();
-    for f in std::env::var("FILES").unwrap().split_whitespace() {
-        let open = || {
-            crate::Input::open(f).map(|i| match i.content {
-                crate::input::Content::Picture(p) => p,
-                _ => panic!(),
-            })
-        };
-        if mode == "dump" {
-            let r = open().and_then(|p| {
-                let mut v = format!("P6 {} {} 255\n", p.size().width, p.size().height).into_bytes();
-                p.rgb_bands(&Job::default(), &mut |_, r| {
-                    v.extend_from_slice(r);
-                    Ok(())
-                })?;
-                std::fs::write(format!("{f}.out"), v).unwrap();
-                Ok(p.dpi())
-            });
-            if let Err(e) = r {
-                println!("{f}: {e}");
-            }
-            continue;
-        }
-        print!("{:32}", f.rsplit('/').next().unwrap());
-        for m in mode.split(',') {
-            let mut best = 1e9f64;
-            for _ in 0..3 {
-                let t = Instant::now();
-                let p = open().unwrap();
-                let j = Job::default();
-                match m {
-                    "raw" => {
-                        let h = &p.stored.header;
-                        pipeline::Pipeline {
-                            decoder: &*h.decoder,
-                            height: h.size.height,
-                            row_bytes: h.samples.row_bytes(h.size.width),
-                            run_ahead: false,
-                        }
-                        .run(&mut |_, _| Ok(()))
-                        .unwrap()
-                    }
-                    "rgb" => p.rgb_bands(&j, &mut |_, _| Ok(())).unwrap(),
-                    "bits" => drop(p.light(&j, Purpose::Reading).unwrap()),
-                    n => drop(p.cells(n.parse().unwrap(), &j).unwrap()),
-                }
-                best = best.min(t.elapsed().as_secs_f64());
-                if best > 0.5 {
-                    break;
-                }
-            }
-            print!(" {m}={:.1}", best * 1e3);
-        }
-        println!();
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{FINE_CORRIDOR, Ink, hugs_the_walls, polarity};
+use super::{FINE_CORRIDOR, Ink, Origin, polarity};
 use crate::{
     Grid, Result,
     input::Blend,
@@ -41,7 +41,7 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<Ink>> {
         }
         let sort = |blend| {
             let [faint, inked, coloured] = picture.sorted(blend, job)?;
-            let some = |cells: Grid| cells.words().iter().any(|&word| word != 0).then_some(cells);
+            let some = |cells: Grid| (!cells.is_empty()).then_some(cells);
             Ok::<_, crate::Error>((some(faint - &inked), !inked, some(coloured)))
         };
         let (faint, light, coloured) = sort(blend)?;
@@ -53,19 +53,25 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<Ink>> {
         };
         (Arc::new(clear), faint, coloured, light_walls)
     };
-    let scale = Scale::measure(&clear, area).unwrap_or(Scale { corridor: 1.0, stroke: 1.0 });
+    let scale = Scale::measure(&clear, area).unwrap_or(Scale::PIXELS);
     if is_noisy && scale.corridor >= FINE_CORRIDOR {
         return Ok(None);
     }
-    let is_plain = faint.as_ref().is_none_or(|faint| hugs_the_walls(faint, &clear, 2));
+    let is_plain = faint.as_ref().is_none_or(|faint| hugs_the_walls(faint, &clear));
     let faint = faint.filter(|_| scale.corridor >= FINE_CORRIDOR || !is_plain);
     // Only a hairline can be faint in places. Between bolder walls that are close, the floor itself is.
     let faint = faint.map(|faint| {
         if scale.stroke < 2.0 { faint } else { shape::grow(&(shape::shrink(&clear, 1) & &faint), 1) & &faint }
     });
     let ink =
-        Ink { frame: source.frame(1), clear, faint, coloured, scale, light_walls, is_plain, measured: None };
+        Ink { frame: source.frame(1), clear, faint, coloured, scale, light_walls, is_plain, origin: Origin::Drawing };
     Ok(Some(reduced(ink, source)))
+}
+
+/// Whether faint cells are only the soft edges of walls, as opposed to ruling, watermarks or weak strokes.
+fn hugs_the_walls(faint: &Grid, clear: &Grid) -> bool {
+    const WALLS_A_STRAY: u64 = 50;
+    WALLS_A_STRAY * (shape::shrink(clear, 2) & faint).count() <= clear.size().area() - clear.count()
 }
 
 /// The lighter colour as paper and the darker as ink, if the sample holds little else, and whether it is noisy.
@@ -111,9 +117,6 @@ fn colours(sample: &[[u8; 3]], is_lossy: bool) -> Option<(Blend, bool)> {
         } += 1;
     }
     // A soft edge passes through all tones alike, while noise stays near the flat one.
-    if std::env::var("MFD").is_ok() {
-        eprintln!("ink {blend:?} strays {strays} noisy {noisy} edges {edges}");
-    }
     let is_noisy = noisy * if is_lossy { 3 } else { 1 } > edges;
     let is_clean = strays as f32 <= FLAT * sample.len() as f32;
     let light = |[red, green, blue]: [u8; 3]| 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue);

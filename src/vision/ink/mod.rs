@@ -1,12 +1,16 @@
-//! The fast reader, for walls that are plainly ink on paper: a [`drawing`] or a dense, even [`scan`].
+//! The fast reader, for walls that are plainly ink on paper: a [`drawing`], or a [`scan`] of a dense maze or a clean [`print`](mod@print).
 
 mod drawing;
 mod marks;
 mod outline;
 mod polarity;
+mod print;
 mod scan;
+mod tuned;
 
 use std::sync::Arc;
+
+pub(super) use scan::TEST;
 
 use super::{
     Floor, Given, Layout, Plane, Reading, WallTest, ends::Found, in_cells, scale::Scale, source::Source,
@@ -32,20 +36,36 @@ struct Ink {
     light_walls: bool,
     /// Whether all but a few cells are plainly wall or floor.
     is_plain: bool,
-    measured: Option<(WallTest, Plane)>,
+    origin: Origin,
+}
+
+enum Origin {
+    Drawing,
+    Scan {
+        is_dense: bool,
+        /// Smaller cells may show a way that these shut.
+        is_coarse: bool,
+        /// The walls that may be floor after all.
+        pale: Option<Grid>,
+    },
+    Tuned(WallTest, Plane),
 }
 
 /// The reading, if the picture has one of this kind, and whether it is good enough to do without the net.
 pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, bool)>> {
-    let settings = source.settings;
-    let is_tuned = settings.neighborhood.is_some() || settings.wall_threshold.is_some();
-    let drawn = if is_tuned && !source.picture.is_bilevel() { None } else { drawing::read(source, given)? };
-    let Some(ink) = drawn.map_or_else(|| scan::read(source, is_tuned), |ink| Ok(Some(ink)))? else {
-        return Ok(None);
-    };
+    let is_tuned = source.settings.neighborhood.is_some() || source.settings.wall_threshold.is_some();
+    let ink = if is_tuned && !source.picture.is_bilevel() { Some(tuned::read(source)?) } else { drawing::read(source, given)? };
+    let Some(ink) = ink.map_or_else(|| scan::read(source), |ink| Ok(Some(ink)))? else { return Ok(None) };
     let (frame, scale, given) = (ink.frame, ink.scale, in_cells(given, ink.frame)?);
-    let (is_scan, is_lossy) = (ink.measured.is_some(), source.picture.is_lossy());
+    let (is_scan, is_lossy) = (matches!(ink.origin, Origin::Scan { .. }), source.picture.is_lossy());
     let outline = outline::find(&ink.clear, source.area(frame), scale, given);
+    if let Origin::Scan { is_dense: false, pale: Some(pale), .. } = &ink.origin {
+        let is_by_the_maze = given.into_iter().flatten().all(|end| outline.floor.get(end));
+        let is_plain = outline.is_plain && outline.centre().is_some() && is_by_the_maze;
+        if !(is_plain && print::is_clean(source, &ink, &outline.inside(scale), pale)?) {
+            return Ok(None);
+        }
+    }
 
     // Scanned strokes may break, and thin slanted lines may miss each other by a pixel.
     let may_miss = outline.is_shaped() && frame.cell_size == 1 && scale.stroke < FINE_CORRIDOR / 2.0;
@@ -63,15 +83,16 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
     let is_plain = ink.is_plain && (is_scan || is_fine || !is_lossy || !outline.is_shaped());
     let is_final = is_tuned
         || is_plain && (is_fine || outline.is_plain && (marks.are_plain || outline.centre().is_none()));
-    if std::env::var("MFD").is_ok() {
-        eprintln!(
-            "ink {scale:?} {openings:?} {:?} cell {} light {} plain {} outline {} marks {} scan {is_scan}",
-            marks.found, frame.cell_size, ink.light_walls, ink.is_plain, outline.is_plain, marks.are_plain
-        );
-    }
 
+    let (mut pale, mut tuned, mut is_coarse) = (None, None, false);
+    match ink.origin {
+        Origin::Drawing => {}
+        Origin::Scan { is_coarse: true, .. } => is_coarse = true,
+        Origin::Scan { pale: walls, .. } => pale = walls.map(|walls| walls & &outline.inside(scale)),
+        Origin::Tuned(test, contrast) => tuned = Some((test, Arc::new(contrast))),
+    }
     let marked = ink.coloured.map(|coloured| coloured & &outline.floor);
-    let doubtful = [(Why::Covered, marked.clone()), (Why::WallOrPassage, weak)];
+    let doubtful = [(Why::Covered, marked.clone()), (Why::WallOrPassage, weak), (Why::WallOrPassage, pale)];
     let is_by_ink = !is_tuned && !is_fine;
     let floor = Floor {
         open: marked.iter().fold(sure, without),
@@ -84,18 +105,18 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
         found: Found::choose(marks.found, openings, outline.centre().filter(|_| !is_by_ink), scale.pitch()),
         unclear: (!is_tuned && !ink.is_plain).then(|| source.area(frame).centre()),
         is_by_ink,
-        is_literal: is_plain && !is_scan,
+        is_literal: is_plain && !is_scan && !is_tuned,
     };
-    let (test, contrast) = ink.measured.unzip();
+    let (test, contrast) = tuned.unzip();
     let used = Settings {
         neighborhood: test.map(|test| test.radius),
         wall_threshold: test.map(|test| test.threshold),
         invert: ink.light_walls,
         no_invert: false,
-        ..*settings
+        ..*source.settings
     };
     let reading = Reading::new(frame, Layout::Floor(floor), used);
-    Ok(Some((Reading { contrast: contrast.map(Arc::new), ..reading }, is_final)))
+    Ok(Some((Reading { contrast, is_coarse, ..reading }, is_final)))
 }
 
 impl Ink {
@@ -105,11 +126,4 @@ impl Ink {
             || Grid::clone(&self.clear) - &shape::regrow(shape::fits(&self.clear, door), &self.clear, door);
         (door > 1).then(cracks).into_iter().chain(self.faint.clone()).reduce(|weak, more| weak | &more)
     }
-}
-
-/// Whether faint cells are only the soft edges of walls, as opposed to ruling, watermarks or weak strokes.
-fn hugs_the_walls(faint: &Grid, clear: &Grid, reach: u32) -> bool {
-    const WALLS_A_STRAY: u64 = 50;
-    let strays = (shape::shrink(clear, reach) & faint).count();
-    WALLS_A_STRAY * strays <= clear.size().area() - clear.count()
 }

@@ -104,12 +104,17 @@ fn rim(body: &Grid) -> Grid {
 
 /// The clear cells of `body`, less the notches in its outline.
 fn corridors(body: &Grid, clear: &Grid, scale: Scale) -> Grid {
-    let floors = Components::of(&(body.clone() & clear), Touch::Sides);
-    let largest = floors.parts.iter().map(|part| part.area).max().unwrap_or(0) as f32;
-    let least = (2.0 * NEAR * scale.corridor).powi(2).clamp(largest / 64.0, largest / 4.0);
-    let mut on_rim = vec![false; floors.parts.len()];
-    rim(body).ones().filter_map(|cell| floors.label_at(cell)).for_each(|label| on_rim[label] = true);
-    floors.select(|label, part| !on_rim[label] || part.area as f32 >= least)
+    let floor = body.clone() & clear;
+    let (all, reach) = (floor.count() as f32, 2.0 * NEAR * scale.corridor);
+    let least = reach.powi(2).clamp(all / 64.0, all / 4.0);
+    // A notch stays near the outline, so the middle of a large maze need not be labelled.
+    let core = if all > 64.0 * reach.powi(2) { shape::shrink(body, 2 * reach as u32) } else { Grid::new(body.size()) };
+    let pieces = Components::of(&(floor.clone() - &core), Touch::Sides);
+    let mut is_notch = vec![false; pieces.parts.len()];
+    for (edge, may_be) in [(rim(body), true), (shape::grow(&core, 1) - &core, false)] {
+        (edge & &floor).ones().filter_map(|cell| pieces.label_at(cell)).for_each(|label| is_notch[label] = may_be);
+    }
+    floor - &pieces.select(|label, part| is_notch[label] && (part.area as f32) < least)
 }
 
 /// The middle of each stretch of the rim that leads into the corridors.
@@ -129,6 +134,18 @@ impl Outline {
             Shape::Upright(wall) => border::openings(clear, *wall),
             Shape::Body(body) => openings(body, &corridors(body, sure, scale), scale),
             Shape::Open => Vec::new(),
+        }
+    }
+
+    /// The cells that are clear of the outer wall's far side.
+    pub fn inside(&self, scale: Scale) -> Grid {
+        let (size, depth) = (self.floor.size(), scale.strokes(1.0) + 1);
+        match &self.shape {
+            Shape::Upright(wall) => {
+                Grid::rectangle(size, border::inset(*wall, depth.min(wall.width.min(wall.height) / 2)))
+            }
+            Shape::Body(body) => shape::shrink(body, depth),
+            Shape::Open => !Grid::new(size),
         }
     }
 

@@ -1,140 +1,105 @@
-//! A dense maze under even light, read by the summed-area test. The net would take too long over it.
+//! A scan, or a photo of a clean print. Its pixels are tested as they are decoded, and the rest is done on bits.
 
 use std::sync::Arc;
 
-use super::{FINE_CORRIDOR, Ink, hugs_the_walls};
+use super::{Ink, Origin};
 use crate::{
-    Grid, Rect, Result,
-    input::Cells,
-    shape::{Components, Touch},
+    Grid, Point, Rect, Result, Size,
+    input::{InkTest, Inks},
+    shape::{self, Components, Touch},
     vision::{
-        Plane, WallTest, learned,
         scale::{Scale, scattered},
         source::Source,
     },
 };
 
-/// A maze is dense from so many pitches along the picture's mean side.
+/// A wall of one pixel, once blurred, is still inked. Bolder walls are solid along their middles.
+pub(in crate::vision) const TEST: InkTest = InkTest { shares: [197, 140], vivid: 30, negative: false };
+
+/// A maze is dense from so many pitches along the picture's mean side. The net would take long over it.
 const DENSE: f32 = 60.0;
 
-/// Corridors under so many cells wide are looked at again, more closely.
-const FEWEST_ACROSS: f32 = 6.0;
+/// Cells across a pitch: the fewest that keep corridors open, and as many as show every gap.
+const ACROSS: [f32; 2] = [3.6, 16.0];
 
-/// The test that finds strokes of any ink, well enough to measure them.
-const ROUGH: WallTest = WallTest { radius: 8, threshold: 24 };
+/// So many cells are searched in about a millisecond.
+const FEW_CELLS: u64 = 1 << 19;
 
-/// The shares of a usual wall's contrast from which a cell is faint, and is wall.
-const SHARES: [f32; 2] = [0.3, 0.45];
+pub(super) const SAMPLES: usize = 4096;
 
-/// A mark's colour differs from the paper's by at least so much, between two channels.
-const VIVID: i16 = 70;
+/// `None` unless the picture shows a dense maze, or bold lines.
+pub(super) fn read(source: &Source) -> Result<Option<Ink>> {
+    source.survey()?;
+    let (light_walls, area) = (has_light_walls(source)?, source.area(source.frame(1)));
+    let inks = source.take_inks(light_walls)?;
+    let [inked, solid, vivid] =
+        inks.each_ref().map(|plane| scattered(area).take(SAMPLES).filter(|&pixel| plane.get(pixel)).count());
+    let Some(scale) = Scale::between(inks[0].size(), |pixel| inks[0].get(pixel), area) else { return Ok(None) };
+    let (is_bold, is_dense) = (2 * solid >= inked, (area.area() as f32).sqrt() > DENSE * scale.pitch());
+    if !if is_dense { is_maze_all_over(&inks[0], area, scale) } else { is_bold && 2.0 * scale.stroke < scale.corridor } {
+        return Ok(None);
+    }
 
-const SAMPLES: usize = 4096;
+    let [coarsest, closest] = ACROSS.map(|across| ((scale.pitch() / across).min(scale.corridor / 2.0) as u32).max(1));
+    let useful = if source.is_close { closest } else { (area.area() / FEW_CELLS).isqrt() as u32 };
+    let side = source.settings.cell_size.unwrap_or(useful.clamp(closest, coarsest));
+    let is_coarse = side > closest && source.settings.cell_size.is_none();
+    let needs_solid = is_bold && !(is_dense && is_coarse);
+    let has_marks = 8 * vivid < inked && !inks[2].is_empty();
 
-/// `None` if the maze is not dense, unless the caller has `tuned` this reader and so asked for it.
-pub(super) fn read(source: &Source, is_tuned: bool) -> Result<Option<Ink>> {
-    let (settings, job) = (source.settings, source.job);
-    let mut cells = source.first_look()?;
-    let (tones, light_walls, area, rough, scale) = loop {
-        let area = source.area(source.frame(cells.cell_size));
-        let light_walls = settings.light_walls().unwrap_or_else(|| is_mostly_dark(&cells, area));
-        let tones = Plane::tones(&cells, light_walls);
-        let rough = ROUGH.apply(&tones, job)?;
-        let scale = Scale::measure(&!rough.clone(), area).unwrap_or(Scale { corridor: 1.0, stroke: 1.0 });
-        let finest = source.finest_cell_size();
-        if scale.corridor >= FEWEST_ACROSS || cells.cell_size <= finest || !hides_detail(&cells, area) {
-            break (tones, light_walls, area, rough, scale);
+    let sorted = |band: &dyn Fn(usize) -> Grid| {
+        let mut walls = shape::without_specks(band(0), scale.corridors(0.25) + 1);
+        // Coarse cells cannot hold a doubt, so they shut whatever may be a crack.
+        if is_coarse {
+            walls = shape::grow(&walls, (super::NARROW / 2.0 * scale.corridor) as u32);
         }
-        // Under four cells across, the measurement may be of a blur of many corridors.
-        cells = source.cells((cells.cell_size / if scale.corridor < 4.0 { 4 } else { 2 }).max(finest))?;
+        // JPEG blurs a mark's colour more than its tone, which leaves a dull rim.
+        let marks = has_marks.then(|| band(2)).map(|vivid| (shape::grow(&vivid, 2) - &band(1)) | &vivid);
+        let unmarked = marks.as_ref().map(|marks| !(walls.clone() | marks));
+        [Some(!marks.iter().fold(walls, |walls, marks| walls - marks)), unmarked, needs_solid.then(|| !band(1))]
     };
-    // A carpet or the grain of paper is dense too, so the net has a glance.
-    let is_maze = || learned::shows_maze(source, &cells, scale.pitch() * cells.cell_size as f32, light_walls);
-    if !is_tuned && ((area.area() as f32).sqrt() < learned::knob("DENSE", DENSE) * scale.pitch() || !is_maze()?) {
+    let [Some(clear), unmarked, not_solid] = shape::sampled(&inks, side, scale.corridors(1.0) + 8, sorted) else {
         return Ok(None);
-    }
-
-    let radius = settings
-        .neighborhood
-        .unwrap_or(scale.strokes(1.0).max(scale.corridors(0.5)).clamp(2, ROUGH.radius * 8));
-    let contrast = tones.contrast(radius);
-    let mut inked = Vec::from_iter(
-        scattered(area).take(SAMPLES).filter(|&cell| rough.get(cell)).map(|cell| contrast.at(cell)),
-    );
-    inked.sort_unstable();
-    let usual = f32::from(inked.get(inked.len() * 3 / 4).copied().unwrap_or(u8::MAX));
-    if !is_tuned && usual < f32::from(VIVID) / 2.0 {
-        return Ok(None);
-    }
-    let level = settings.wall_threshold.map_or((SHARES[1] * usual) as u8, |threshold| (threshold / 3) as u8);
-    // The summed-area test trims the blur beside a stroke, which would close narrow corridors.
-    let darker = WallTest { radius, threshold: 0 }.apply(&tones, job)? | &contrast.above(usual as u8 / 4 * 3);
-    let coloured = dots(&cells, area);
-    let without_dots = |cells: Grid| coloured.iter().fold(cells, |cells, dots| cells - dots);
-    let clear = !without_dots(contrast.above(level) & &darker);
-    let faint =
-        without_dots(contrast.above((SHARES[0] / SHARES[1] * f32::from(level)) as u8) & &darker & &clear);
-    let is_plain = scale.corridor >= if cells.cell_size > 1 { FINE_CORRIDOR } else { 2.0 }
-        && hugs_the_walls(&faint, &clear, 1)
-        && is_even(&contrast, &clear, area, usual);
+    };
+    drop::<Inks>(inks);
     Ok(Some(Ink {
-        frame: source.frame(cells.cell_size),
-        faint: (!is_tuned).then_some(faint),
+        frame: source.frame(side),
+        coloured: unmarked.map(|unmarked| !unmarked & &clear),
+        origin: Origin::Scan { is_dense, is_coarse, pale: not_solid.map(|not_solid| not_solid - &clear) },
         clear: Arc::new(clear),
-        coloured,
-        scale,
+        faint: None,
+        scale: Scale { corridor: scale.corridor / side as f32, stroke: (scale.stroke / side as f32).max(1.0) },
         light_walls,
-        is_plain,
-        measured: Some((WallTest { radius, threshold: 3 * u32::from(level) }, contrast)),
+        is_plain: true,
     }))
 }
 
 /// Ink covers less than half of a maze, so the paper's tone is the middle one.
-fn is_mostly_dark(cells: &Cells, area: Rect) -> bool {
-    let tone = |cell| {
-        cells.values[cells.size.index(cell)][..3].iter().map(|&channel| u32::from(channel)).sum::<u32>()
-    };
-    let mut tones = Vec::from_iter(scattered(area).take(SAMPLES).map(tone));
+pub(super) fn has_light_walls(source: &Source) -> Result<bool> {
+    let cells = source.first_look()?;
+    let tone = |cell| cells.values[cells.size.index(cell)].iter().map(|&channel| u32::from(channel)).sum::<u32>();
+    let mut tones = Vec::from_iter(scattered(source.area(source.frame(cells.cell_size))).take(SAMPLES).map(tone));
     tones.sort_unstable();
-    2 * tones[SAMPLES / 2] < 3 * 128
-        && 2 * tones[SAMPLES / 2] < tones[SAMPLES / 20] + tones[SAMPLES - SAMPLES / 20]
+    let is_mostly_dark = 2 * tones[SAMPLES / 2] < (3 * 128).min(tones[SAMPLES / 20] + tones[SAMPLES - SAMPLES / 20]);
+    Ok(source.settings.light_walls().unwrap_or(is_mostly_dark))
 }
 
-/// Whether a good share of the cells hold strokes that smaller cells could tell apart.
-fn hides_detail(cells: &Cells, area: Rect) -> bool {
-    let grain = (10 * cells.cell_size).min(VIVID as u32);
-    let spread = |index: usize| cells.lightest[index].saturating_sub(cells.values[index][3]);
-    let busy = scattered(area)
-        .take(SAMPLES)
-        .filter(|&cell| u32::from(spread(cells.size.index(cell))) > grain)
-        .count();
-    4 * busy > SAMPLES
-}
-
-/// Whether the paper is quiet beside the walls, so that no wall hides in its grain.
-fn is_even(contrast: &Plane, clear: &Grid, area: Rect, usual: f32) -> bool {
-    let mut paper = Vec::from_iter(
-        scattered(area).take(SAMPLES).filter(|&cell| clear.get(cell)).map(|cell| contrast.at(cell)),
-    );
-    paper.sort_unstable();
-    usual >= f32::from(VIVID)
-        && paper.get(paper.len() / 2).is_some_and(|&grain| f32::from(grain) < SHARES[0] / 2.0 * usual)
-}
-
-/// The cells whose hue is far from the usual one, if they are few enough to be marks.
-fn dots(cells: &Cells, area: Rect) -> Option<Grid> {
-    let hue =
-        |[red, green, blue, _]: [u8; 4]| [red, blue].map(|channel| i16::from(channel) - i16::from(green));
-    let sample = scattered(area).take(SAMPLES).map(|cell| hue(cells.values[cells.size.index(cell)]));
-    let usual = sample
-        .fold([0; 2], |sum, hue| [0, 1].map(|n| sum[n] + i32::from(hue[n])))
-        .map(|sum| (sum / SAMPLES as i32) as i16);
-    let vivid = Plane::by_rows(cells.size, |y, row| {
-        for (flag, &cell) in row.iter_mut().zip(&cells.values[(y * cells.size.width) as usize..]) {
-            let [red, blue] = hue(cell);
-            *flag = u8::from((red - usual[0]).abs().max((blue - usual[1]).abs()) > VIVID);
-        }
-    });
-    let patches = Components::of(&vivid.above(0), Touch::Corners);
-    (1..100).contains(&patches.parts.len()).then(|| patches.select(|_, _| true))
+/// Whether both ink and floor run on for several pitches, in most places. In text, grain and grids they do not.
+fn is_maze_all_over(inked: &Grid, area: Rect, scale: Scale) -> bool {
+    const PLACES: usize = 7;
+    let (pitch, whole) = (scale.pitch(), Rect::of(inked.size()));
+    let runs_on = |cells: &Grid| {
+        let pieces = Components::of(cells, Touch::Sides);
+        let turns = |bounds: Rect| bounds.width.min(bounds.height) as f32 > 2.0 * pitch;
+        let long: u64 = pieces.parts.iter().filter(|part| turns(part.bounds)).map(|part| part.area).sum();
+        3 * long > 2 * cells.count()
+    };
+    let is_maze = |&middle: &Point| {
+        let Rect { x, y, width, height } = Rect::spanning(middle, middle).widened((12.0 * pitch) as u32, whole);
+        let patch = inked.part(Point::new(x / 64 * 64, y), Size::new(width, height));
+        let scale = Scale::between(patch.size(), |pixel| patch.get(pixel), Rect::of(patch.size()));
+        scale.is_some_and(|scale| (scale.pitch() / pitch).ln().abs() < 0.3) && runs_on(&patch) && runs_on(&!patch)
+    };
+    let places = scattered(area).take(SAMPLES).filter(|&pixel| inked.get(pixel)).take(PLACES);
+    places.filter(is_maze).nth(PLACES / 2).is_some()
 }

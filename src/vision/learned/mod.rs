@@ -12,7 +12,6 @@ use std::sync::Arc;
 
 use look::{Look, View};
 use site::Site;
-pub(super) use site::shows_maze;
 
 use super::{Given, Layout, Reading, ends::Found, source::Source};
 use crate::{Result, Settings};
@@ -22,7 +21,7 @@ const DISTANT: (f32, f32) = (12.0, 96.0);
 const CLOSE: [(f32, f32); 4] = [(16.0, 128.0), (22.0, 208.0), (30.0, 320.0), (19.0, 160.0)];
 
 /// Pixels that the close looks share. A dense maze gets one look of up to twice as many, or a distant one of four times.
-const BUDGET: f32 = 1.0e6;
+const BUDGET: f32 = 5.0e5;
 
 pub(crate) fn knob(name: &str, default: f32) -> f32 {
     std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)

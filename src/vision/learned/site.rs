@@ -3,7 +3,6 @@
 use super::look::{Look, USUAL_PITCH, View, in_field, in_picture};
 use crate::{
     Grid, Point, Rect, Result,
-    input::Cells,
     shape::{self, Components, Touch},
     vision::{Given, source::Source},
 };
@@ -40,21 +39,6 @@ pub(super) fn body(body: &Grid, window: Rect, given: Given, reach: u32) -> Grid 
     let body = bodies.select(|label, _| chosen.contains(&label));
     // An arm may part a maze in two.
     if chosen.iter().any(|&label| label != chosen[0]) { shape::close(&body, 4 * reach) } else { body }
-}
-
-/// Whether a glance at the middle of the picture shows a maze of about this pitch, in pixels.
-pub(in crate::vision) fn shows_maze(
-    source: &Source,
-    cells: &Cells,
-    pitch: f32,
-    negative: bool,
-) -> Result<bool> {
-    let (limits, zoom) = (source.area(source.frame(1)), USUAL_PITCH / pitch);
-    let window =
-        Rect::spanning(limits.centre(), limits.centre()).widened((FIRST_PROBE / 2.0 / zoom) as u32, limits);
-    let look = Look::take(cells, View { window, zoom, negative, turned: false }, source.job)?;
-    let expected = Site { window, pitch, middle: limits.centre(), weight: 0.0 };
-    Ok(Site::seen_in(&look, window, [None; 2]).is_some_and(|seen| expected.is_like(&seen, window)))
 }
 
 impl Site {

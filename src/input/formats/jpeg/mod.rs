@@ -1,15 +1,20 @@
 //! JPEG, at full size: undoing the entropy coding is most of the work at any scale, and a reduced
 //! picture would lose the darkest pixels of thin walls.
 
+mod bits;
+mod huffman;
+mod parts;
 mod planes;
 mod scan_reader;
 mod segments;
+mod skim;
 
 use std::ops::Range;
 
+use parts::Parts;
 use scan_reader::ScanReader;
 pub(in crate::input) use segments::marker_has_length;
-use segments::{Restarts, Segments};
+use segments::Segments;
 use zune_jpeg::{
     JpegDecoder, PlaneInfo, ScanlineReadStatus,
     zune_core::{colorspace::ColorSpace, options::DecoderOptions},
@@ -33,7 +38,7 @@ type Decoder<'a> = JpegDecoder<ScanReader<'a>>;
 
 struct Jpeg {
     source: Source,
-    restarts: Option<Restarts>,
+    parts: Option<Parts>,
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
@@ -71,7 +76,7 @@ pub(super) fn open(source: Source) -> Result<Header> {
     } else {
         Samples::interleaved(channels, Word::Byte)
     };
-    let jpeg = Jpeg { source: source.clone(), restarts: segments.restarts(size) };
+    let jpeg = Jpeg { source: source.clone(), parts: Parts::of(&segments, size) };
     Ok(Header {
         orientation: Orientation::from_exif(decoder.exif().map(Vec::as_slice)),
         dpi: segments.dpi(),
@@ -100,12 +105,12 @@ pub(super) fn shape(decoder: &Decoder) -> (Size, usize) {
 
 impl Decode for Jpeg {
     fn part_rows(&self) -> Option<u32> {
-        self.restarts.as_ref().map(|restarts| restarts.part_rows)
+        self.parts.as_ref().map(|parts| parts.rows)
     }
 
     fn decode(&self, rows: Range<u32>, bands: &mut Bands) -> Result<()> {
         let bytes = self.source.bytes()?;
-        let part = self.restarts.as_ref().map(|restarts| restarts.part(bytes, rows.clone()));
+        let part = self.parts.as_ref().map(|parts| parts.file(bytes, rows.clone())).transpose()?;
         let bytes = part.as_deref().unwrap_or(bytes);
         let mut decoder = start(bytes)?;
         match planes::layout(&mut decoder) {

@@ -1,7 +1,8 @@
-//! What the JPEG decoder does not tell: the resolution, and where a file can be cut into parts.
+//! What the JPEG decoder does not tell: the resolution, and how the scan is laid out.
 
 use std::{io::BufRead, ops::Range};
 
+use super::{huffman::Codes, skim::Block};
 use crate::{Size, input::formats::CENTIMETRES_AN_INCH};
 
 const BASELINE: u8 = 0xc0;
@@ -11,15 +12,15 @@ const HUFFMAN_TABLES: u8 = 0xc4;
 const FIRST_RESTART: u8 = 0xd0;
 const LAST_RESTART: u8 = 0xd7;
 const START: u8 = 0xd8;
-const END: u8 = 0xd9;
+pub(super) const END: u8 = 0xd9;
 const SCAN: u8 = 0xda;
 const QUANTISATION_TABLES: u8 = 0xdb;
 const RESTART_INTERVAL: u8 = 0xdd;
 const JFIF: u8 = 0xe0;
 const ADOBE: u8 = 0xee;
 
-/// Enough work in a part to pay for starting a decoder on it.
-const PIXELS_A_PART: u32 = 1 << 19;
+/// A Huffman table under its name: its kind in the high four bits, 0 for means, and its number in the low.
+pub(super) type Named = (u8, Codes);
 
 pub(in crate::input) fn marker_has_length(marker: u8) -> bool {
     !matches!(marker, 0x00 | 0x01 | FIRST_RESTART..=END | 0xff)
@@ -119,29 +120,56 @@ impl<'a> Segments<'a> {
         self.sampling().is_some()
     }
 
-    /// `None` unless restart markers, all in their places, cut the picture into several bands.
-    pub fn restarts(&self, size: Size) -> Option<Restarts> {
-        let interval = u32::from(number(self.body(&[RESTART_INTERVAL])?, 0).filter(|&units| units > 0)?);
-        let unit_side =
-            |shift: u8| Some(8 * u32::from(self.sampling()?.map(|both| both >> shift & 15).max()?.max(1)));
-        let (units_across, unit_height) = (size.width.div_ceil(unit_side(4)?), unit_side(0)?);
-        let units_down = size.height.div_ceil(unit_height);
-        let fewest = (PIXELS_A_PART / (size.width * unit_height)).max(1);
-        let part_units = (fewest..units_down).find(|rows| (rows * units_across).is_multiple_of(interval))?;
-        let cuts = self.cuts()?;
-        let (header, height_at) = self.bare_header();
-        (cuts.len() == (units_across * units_down).div_ceil(interval) as usize + 1).then_some(Restarts {
-            part_rows: part_units * unit_height,
-            intervals_a_part: (part_units * units_across / interval) as usize,
-            cuts,
-            header,
-            height_at,
-        })
+    /// The pixels whose blocks are stored together.
+    pub fn unit(&self) -> Option<Size> {
+        let side = |shift: u8| Some(8 * u32::from(self.sampling()?.map(|both| both >> shift & 15).max()?.max(1)));
+        Some(Size::new(side(4)?, side(0)?))
+    }
+
+    /// The blocks of one unit, and the tables that they use.
+    pub fn blocks(&self) -> Option<(Vec<Block>, Vec<Named>)> {
+        let (frame, scan) = (self.body(&[BASELINE, EXTENDED])?.get(6..)?, self.body(&[SCAN])?.get(1..)?);
+        let (stated, mut blocks, mut used) = (self.tables()?, Vec::new(), Vec::<Named>::new());
+        for (component, factors) in self.sampling()?.enumerate() {
+            let &[name, tables] = scan.as_chunks().0.get(component)?;
+            let mut index = |name: u8| {
+                used.iter().position(|table| table.0 == name).or_else(|| {
+                    used.push(stated.iter().rfind(|table| table.0 == name)?.clone());
+                    Some(used.len() - 1)
+                })
+            };
+            let block = [component, index(tables >> 4)?, index(0x10 | tables & 15)?];
+            (name == frame[3 * component] && component < 4).then_some(())?;
+            blocks.extend(std::iter::repeat_n(block, usize::from((factors >> 4) * (factors & 15))));
+        }
+        Some((blocks, used))
+    }
+
+    fn tables(&self) -> Option<Vec<Named>> {
+        let mut tables = Vec::new();
+        for (_, span) in self.found.iter().filter(|(marker, _)| *marker == HUFFMAN_TABLES) {
+            let mut rest = self.bytes.get(span.start + 2..span.end)?;
+            while let Some((&[name, ref counts @ ..], after)) = rest.split_first_chunk::<17>() {
+                let symbols;
+                (symbols, rest) = after.split_at_checked(counts.iter().copied().map(usize::from).sum())?;
+                tables.push((name, Codes { counts: *counts, symbols: symbols.to_vec() }));
+            }
+        }
+        Some(tables)
+    }
+
+    /// The units from one restart marker to the next.
+    pub fn restart_interval(&self) -> Option<u32> {
+        number(self.body(&[RESTART_INTERVAL])?, 0).filter(|&units| units > 0).map(u32::from)
+    }
+
+    pub fn scan_start(&self) -> Option<usize> {
+        Some(self.found.last()?.1.end)
     }
 
     /// Where each interval of the scan starts, and where one after the last would.
-    fn cuts(&self) -> Option<Vec<usize>> {
-        let mut cuts = vec![self.found.last()?.1.end];
+    pub fn restarts(&self) -> Option<Vec<usize>> {
+        let mut cuts = vec![self.scan_start()?];
         loop {
             let expected = restart_marker(cuts.len() - 1);
             let (marker, after) = next_marker(self.bytes, cuts[cuts.len() - 1])?;
@@ -152,12 +180,16 @@ impl<'a> Segments<'a> {
         }
     }
 
-    /// The segments that decoding needs, and the place of the height among them.
-    fn bare_header(&self) -> (Vec<u8>, usize) {
+    /// The segments that decoding needs, and the place of the height among them. `tables` replace their namesakes.
+    pub fn bare_header(&self, tables: &[Named]) -> (Vec<u8>, usize) {
         let needed =
             [BASELINE, EXTENDED, HUFFMAN_TABLES, QUANTISATION_TABLES, RESTART_INTERVAL, JFIF, ADOBE, SCAN];
         let (mut header, mut height_at) = (vec![0xff, START], 0);
         for (marker, span) in self.found.iter().filter(|(marker, _)| needed.contains(marker)) {
+            for (name, Codes { counts, symbols }) in tables.iter().filter(|_| *marker == SCAN) {
+                let length = (3 + counts.len() + symbols.len()) as u16;
+                header.extend([&[0xff, HUFFMAN_TABLES][..], &length.to_be_bytes(), &[*name], counts, symbols].concat());
+            }
             header.extend([0xff, *marker]);
             if matches!(*marker, BASELINE | EXTENDED) {
                 height_at = header.len() + 3;
@@ -168,33 +200,8 @@ impl<'a> Segments<'a> {
     }
 }
 
-/// The places where a decoder can start afresh, which many cameras and scanners provide.
-pub(super) struct Restarts {
-    pub part_rows: u32,
-    intervals_a_part: usize,
-    cuts: Vec<usize>,
-    header: Vec<u8>,
-    height_at: usize,
-}
-
-impl Restarts {
-    /// A JPEG file of just these rows.
-    pub fn part(&self, bytes: &[u8], rows: Range<u32>) -> Vec<u8> {
-        let mut file = self.header.clone();
-        file[self.height_at..][..2].copy_from_slice(&(rows.len() as u16).to_be_bytes());
-        let first = (rows.start / self.part_rows) as usize * self.intervals_a_part;
-        for (index, cut) in self.cuts[first..].windows(2).take(self.intervals_a_part).enumerate() {
-            file.extend_from_slice(&bytes[cut[0]..cut[1] - 1]);
-            file.push(restart_marker(index));
-        }
-        file.pop();
-        file.push(END);
-        file
-    }
-}
-
 /// The marker that ends the interval of this index.
-fn restart_marker(interval: usize) -> u8 {
+pub(super) fn restart_marker(interval: usize) -> u8 {
     FIRST_RESTART + (interval % usize::from(LAST_RESTART - FIRST_RESTART + 1)) as u8
 }
 

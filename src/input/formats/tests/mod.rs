@@ -255,6 +255,33 @@ fn restart_markers_split_a_jpeg_without_changing_it() {
 }
 
 #[test]
+fn a_skim_splits_a_jpeg_without_changing_it() {
+    let mut random = fastrand::Rng::with_seed(1);
+    // Noise fills blocks to their last coefficient, and a slow ramp leaves a fitted table few sizes of mean.
+    let noisy = RgbImage::from_fn(1203, 1531, |x, y| Rgb([random.u8(..), (x + y) as u8, random.u8(..9)]));
+    let ramp = RgbImage::from_fn(1203, 1531, |_, y| Rgb([(y / 7) as u8; 3]));
+    let [one, two] = [1, 2].map(|count| rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap());
+    let forms = [SamplingFactor::F_1_1, SamplingFactor::F_2_1, SamplingFactor::F_2_2];
+    let mut files = Vec::from_iter(forms.map(|form| jpeg(&noisy, |encoder| encoder.set_sampling_factor(form))));
+    for image in [noisy, ramp] {
+        let (grey, mut file) = (DynamicImage::from(image).into_luma8(), Vec::new());
+        let mut encoder = jpeg_encoder::Encoder::new(&mut file, 90);
+        encoder.set_optimized_huffman_tables(true);
+        encoder.encode(&grey, 1203, 1531, ColorType::Luma).unwrap();
+        files.push(file);
+    }
+    for file in files {
+        let is_split = || super::jpeg::open(file.clone().into()).unwrap().decoder.part_rows().is_some();
+        assert!(two.install(is_split) && !one.install(is_split));
+        assert_close(&two.install(|| pixels(&file)), &one.install(|| pixels(&file)), 0);
+        let (front, back) = file.split_at(file.len() / 2);
+        for damaged in [front, &[front, b"\xff\xd9"].concat(), &[front, &back[back.len() / 2..]].concat()] {
+            two.install(|| assert_refused(damaged, "truncated or corrupt"));
+        }
+    }
+}
+
+#[test]
 fn jpeg_with_a_piece_missing_or_doubled_is_an_error_but_stray_bytes_are_not() {
     let image = squares(300, 300);
     let file = jpeg(&image, |_| {});

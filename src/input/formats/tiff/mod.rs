@@ -99,7 +99,10 @@ impl Decode for Tiff {
     fn part_rows(&self) -> Option<u32> {
         let tier_bytes = self.tier_bytes() as usize;
         let streams = self.is_in_strips() && tier_bytes > LARGEST_PART_BYTES;
-        (!streams).then(|| self.chunk.height.saturating_mul(band_rows(tier_bytes) as u32))
+        (!streams).then(|| {
+            let usual = band_rows(tier_bytes / self.chunk.height as usize) as u32;
+            self.chunk.height * (usual / self.chunk.height).max(1)
+        })
     }
 
     fn decode(&self, rows: Range<u32>, bands: &mut Bands) -> Result<()> {

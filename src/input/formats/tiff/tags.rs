@@ -43,6 +43,7 @@ pub(super) fn read(source: &Source, page: u32) -> Result<(Header, u32)> {
     let header = Header {
         orientation: Orientation::from_tag(tags.number(Tag::Orientation, 1).unwrap_or(1) as u8),
         dpi: tags.dpi(),
+        may_stream_a_scan: packs_poorly(packed_bytes, stored_bytes),
         costly: tiff.coding != Coding::Plain && packs_poorly(packed_bytes, stored_bytes),
         ..Header::new(size, samples, tiff)
     };
