@@ -1,7 +1,7 @@
 // Tests each pixel of a scan against the paper near it.
 //
 // Inputs: a band of whole tiers of grey or colour rows.
-// Output: for each word of 32 pixels, the inked, the solid and the vivid ones. A workgroup takes one
+// Output: for each word of 32 pixels, the inked, the firm, the solid and the vivid ones. A workgroup takes one
 // block of a tier, and an invocation one row of it.
 // Invariant: a block's paper is the mean of its own lightest pixel and its two neighbours'.
 // Loops: 128.
@@ -10,18 +10,16 @@ const TIER_ROWS = 64u;
 
 struct Params {
     width: u32,
-    rows: u32,
+    flip: u32,
     row_bytes: u32,
     depth: u32,
-    inked: u32,
-    solid: u32,
+    shares: vec3<u32>,
     vivid: u32,
-    flip: u32,
 }
 
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<storage, read> pixels: array<u32>;
-@group(0) @binding(2) var<storage, read_write> words: array<array<u32, 3>>;
+@group(0) @binding(2) var<storage, read_write> words: array<vec4<u32>>;
 
 var<workgroup> lightest: array<atomic<u32>, 3>;
 
@@ -41,7 +39,7 @@ fn main(place: Place) {
     let blocks = (params.width + 31u) / 32u;
     let block = group_index(place) % blocks;
     let top = group_index(place) / blocks * TIER_ROWS;
-    if top >= params.rows {
+    if top * blocks >= arrayLength(&words) {
         return;
     }
     let row = (top + place.lane) * params.row_bytes;
@@ -55,11 +53,11 @@ fn main(place: Place) {
     }
     workgroupBarrier();
     let paper = atomicLoad(&lightest[0]) + atomicLoad(&lightest[1]) + atomicLoad(&lightest[2]);
-    let bars = paper * vec2(params.inked, params.solid) / (3u * 256u);
-    var bits = vec3(0u);
+    let bars = paper * params.shares / (3u * 256u);
+    var bits = vec4(0u);
     for (var x = 32u * block; x < min(32u * block + 32u, params.width); x++) {
         let channels = stored(row, x, params.width, params.depth);
-        bits |= vec3<u32>(vec3(vec2(tone(channels)) < bars, tint(channels) > params.vivid)) << vec3(x % 32u);
+        bits |= vec4<u32>(vec4(vec3(tone(channels)) < bars, tint(channels) > params.vivid)) << vec4(x % 32u);
     }
-    words[(top + place.lane) * blocks + block] = array(bits.x, bits.y, bits.z);
+    words[(top + place.lane) * blocks + block] = bits;
 }

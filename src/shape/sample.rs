@@ -9,7 +9,8 @@ const BAND_WORDS: usize = 1 << 14;
 
 /// What `make` makes of `planes`, with one cell for each block of `side` × `side`.
 ///
-/// `make` gets a band of any plane, by its index, and may look `reach` rows up and down.
+/// `make` gets a band of any plane, by its index, and may look `reach` rows up and down. Where it makes `None`, all is
+/// set; if it does so for every band, there is no grid.
 pub(crate) fn sampled<const MADE: usize>(
     planes: &[Grid],
     side: u32,
@@ -26,9 +27,15 @@ pub(crate) fn sampled<const MADE: usize>(
     };
     let bands: Vec<_> = (0..cells.height).into_par_iter().step_by(band_cells as usize).map(band).collect();
     std::array::from_fn(|made| {
-        let mut grid = bands[0][made].as_ref().map(|_| Grid::new(cells))?;
+        let mut grid = bands.iter().any(|band| band[made].is_some()).then(|| Grid::new(cells))?;
         let parts = grid.words_mut().chunks_mut(cells.width.div_ceil(64) as usize * band_cells as usize);
-        parts.zip(&bands).try_for_each(|(words, band)| band[made].as_ref().map(|own| words.copy_from_slice(own)))?;
+        for (words, band) in parts.zip(&bands) {
+            match &band[made] {
+                Some(own) => words.copy_from_slice(own),
+                None => words.fill(u64::MAX),
+            }
+        }
+        grid.clear_padding();
         Some(grid)
     })
 }

@@ -16,13 +16,11 @@ use crate::{
 #[repr(C)]
 pub(crate) struct Params {
     width: u32,
-    rows: u32,
+    flip: u32,
     row_bytes: u32,
     depth: u32,
-    inked: u32,
-    solid: u32,
+    shares: [u32; 3],
     vivid: u32,
-    flip: u32,
 }
 
 pub(crate) struct Ink {
@@ -44,7 +42,7 @@ impl BandKernel for Ink {
     const KERNEL: Kernel = kernel!("ink", "pixel");
     const ROW_STEP: u32 = TIER_ROWS;
     type Params = Params;
-    type Element = [u32; 3];
+    type Element = [u32; 4];
     type Output = Inks;
 
     fn most_rows(&self, bytes: u64) -> u64 {
@@ -55,15 +53,13 @@ impl BandKernel for Ink {
         rows as usize * self.width.div_ceil(32) as usize
     }
 
-    fn params(&self, _band: usize, rows: Range<u32>) -> Params {
-        let InkTest { shares: [inked, solid], vivid, negative } = self.test;
+    fn params(&self, _band: usize, _rows: Range<u32>) -> Params {
+        let InkTest { shares, vivid, negative } = self.test;
         Params {
             width: self.width,
-            rows: rows.len() as u32,
             row_bytes: self.depth.row_bytes(self.width) as u32,
             depth: self.depth.code(),
-            inked,
-            solid,
+            shares,
             vivid: vivid.into(),
             flip: if negative { u8::MAX.into() } else { 0 },
         }
@@ -86,5 +82,5 @@ impl BandKernel for Ink {
 
 #[test]
 fn layout_matches_the_shader() {
-    crate::gpu::assert_layout!(Ink::KERNEL, Params { width, rows, row_bytes, depth, inked, solid, vivid, flip });
+    crate::gpu::assert_layout!(Ink::KERNEL, Params { width, flip, row_bytes, depth, shares, vivid });
 }

@@ -16,16 +16,16 @@ const BLOCK: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct InkTest {
-    /// The 256ths of the paper's light under which a pixel is inked, and under which it is solid.
-    pub shares: [u32; 2],
+    /// The 256ths of the paper's light under which a pixel is inked, is firm and is solid.
+    pub shares: [u32; 3],
     /// How far from grey a vivid pixel is at least, as half the spread of its channels.
     pub vivid: u8,
     /// The ink is the lighter tone.
     pub negative: bool,
 }
 
-/// The inked, the solid and the vivid pixels.
-pub(crate) type Inks = [Grid; 3];
+/// The inked, the firm, the solid and the vivid pixels.
+pub(crate) type Inks = [Grid; 4];
 
 /// Gathers rows into whole tiers. The last is made up with rows of the one before, or else with `blank`.
 pub(super) struct Tiers {
@@ -83,7 +83,7 @@ impl Tester {
 
 #[multiversion(targets("x86_64+avx2"))]
 fn test_tier(tester: &mut Tester, tier: &[u8]) {
-    let Tester { test, depth, first_row, ref mut tones, inks: [ref mut inked, ref mut solid, ref mut vivid] } = *tester;
+    let Tester { test, depth, first_row, ref mut tones, inks: [ref mut inked, ref mut firm, ref mut solid, ref mut vivid] } = *tester;
     let (size, width) = (inked.size(), inked.size().width as usize);
     let rows = || (first_row..size.height).zip(tier.chunks_exact(depth.row_bytes(size.width)));
     if depth != Depth::Grey {
@@ -108,7 +108,7 @@ fn test_tier(tester: &mut Tester, tier: &[u8]) {
         lightest.iter_mut().zip(row).for_each(|(most, tone)| *most = (tone ^ flip).max(*most));
     }
     let blocks = Vec::from_iter(lightest.chunks(BLOCK).map(|block| block.iter().fold(0, |most, &tone| tone.max(most))));
-    let [inked_bars, solid_bars] = test.shares.map(|share| {
+    let bars = test.shares.map(|share| {
         let mut bars = vec![0; width];
         for (block, bars) in bars.chunks_mut(BLOCK).enumerate() {
             let near = [block.saturating_sub(1), block, (block + 1).min(blocks.len() - 1)];
@@ -117,7 +117,7 @@ fn test_tier(tester: &mut Tester, tier: &[u8]) {
         bars
     });
     for (y, row) in (first_row..size.height).zip(tones()) {
-        below(row, flip, [&inked_bars, &solid_bars], [inked.row_mut(y), solid.row_mut(y)]);
+        below(row, flip, bars.each_ref().map(Vec::as_slice), [inked.row_mut(y), firm.row_mut(y), solid.row_mut(y)]);
     }
 }
 

@@ -8,7 +8,7 @@ use multiversion::multiversion;
 use super::{
     Depth,
     cells::{Cells, Lattice},
-    depth::from_ycbcr,
+    depth::{from_ycbcr, with_colours},
 };
 use crate::Grid;
 
@@ -120,12 +120,14 @@ struct RowTotals {
     columns: Vec<u16>,
     /// What very tall cells have had to move out of `columns`.
     earlier: Vec<[u32; 3]>,
+    /// Whole cells' means, laid out as a row of pixels.
+    means: Vec<u8>,
 }
 
 impl RowTotals {
     fn new(lattice: Lattice, depth: Depth) -> Self {
         let columns = vec![0; depth.row_bytes(lattice.pixels.width)];
-        Self { lattice, depth, rows: 0, columns, earlier: Vec::new() }
+        Self { lattice, depth, rows: 0, columns, earlier: Vec::new(), means: Vec::new() }
     }
 
     /// The sums of one cell's stored channels.
@@ -145,25 +147,25 @@ impl RowTotals {
 
     /// As [`sums`](Self::sums) and [`means`] for whole cells, at a size known to the compiler.
     #[inline(always)]
-    fn write_small<const SIDE: usize>(&self, first_column: usize, out: &mut [[u8; 4]]) {
+    fn write_small<const SIDE: usize>(&mut self, first_column: usize, out: &mut [[u8; 4]]) {
         let (area, width) = ((SIDE * SIDE) as u16, self.lattice.pixels.width as usize);
         let mean = |sums: &[u16; SIDE]| ((sums.iter().sum::<u16>() + area / 2) / area) as u8;
-        let plane = |plane: usize| self.columns[plane * width + first_column..].as_chunks::<SIDE>().0;
-        match self.depth {
-            Depth::Rgb => {
-                let cells = self.columns.as_chunks::<3>().0[first_column..].as_chunks::<SIDE>().0;
-                for (out, cell) in out.iter_mut().zip(cells) {
-                    let channel = |channel: usize| mean(&std::array::from_fn(|x| cell[x][channel]));
-                    *out = [channel(0), channel(1), channel(2), 0];
-                }
+        self.means.resize(self.depth.row_bytes(out.len() as u32), 0);
+        if self.depth == Depth::Rgb {
+            let cells = self.columns.as_chunks::<3>().0[first_column..].as_chunks::<SIDE>().0;
+            for (means, cell) in self.means.as_chunks_mut().0.iter_mut().zip(cells) {
+                let channel = |channel: usize| mean(&std::array::from_fn(|x| cell[x][channel]));
+                *means = [channel(0), channel(1), channel(2)];
             }
-            Depth::YCbCr => {
-                for (((out, luma), blue), red) in out.iter_mut().zip(plane(0)).zip(plane(1)).zip(plane(2)) {
-                    *out = padded(from_ycbcr([mean(luma), mean(blue), mean(red)]));
-                }
+        } else {
+            for (means, plane) in self.means.chunks_exact_mut(out.len().max(1)).zip(self.columns.chunks_exact(width)) {
+                means.iter_mut().zip(plane[first_column..].as_chunks().0).for_each(|(out, sums)| *out = mean(sums));
             }
-            _ => out.iter_mut().zip(plane(0)).for_each(|(out, grey)| *out = padded([mean(grey); 3])),
         }
+        with_colours!(self.depth, &self.means, |colours| {
+            let whole = |[red, green, blue]: [u8; 3]| u32::from(red) | u32::from(green) << 8 | u32::from(blue) << 16;
+            out.iter_mut().zip(colours).for_each(|(out, colour)| *out = whole(colour).to_le_bytes());
+        });
     }
 }
 

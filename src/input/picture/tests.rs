@@ -159,7 +159,7 @@ fn ink_is_what_is_darker_than_the_paper_near_it_on_both_backends() {
         // Without this, every block would hold a white pixel.
         let dimming = Vec::from_iter((0..case.bytes.len().div_ceil(29)).map(|_| if rng.u8(..60) == 0 { 0 } else { 2 }));
         case.bytes.iter_mut().enumerate().for_each(|(at, byte)| *byte = (*byte >> dimming[at / 29]) + 20 * dimming[at / 29]);
-        let (test, depth) = (InkTest { shares: [200, 120], vivid: 20, negative: index % 2 == 1 }, case.samples.depth());
+        let (test, depth) = (InkTest { shares: [200, 170, 120], vivid: 20, negative: index % 2 == 1 }, case.samples.depth());
         let channels = |x: u32, y: u32| {
             let (row, x, width) = (&case.bytes[y as usize * depth.row_bytes(width)..], x as usize, width as usize);
             let at = |channel| [x, 3 * x + channel, channel * width + x][index / 6];
@@ -185,8 +185,8 @@ fn ink_is_what_is_darker_than_the_paper_near_it_on_both_backends() {
             [_, blue, red] if depth == Depth::YCbCr => blue.abs_diff(128).max(red.abs_diff(128)) > 20,
             rgb => (rgb.iter().max().unwrap() - rgb.iter().min().unwrap()) / 2 > 20,
         });
-        let expected = (case.picture(None).cells(3, &Job::default()).unwrap(), [darker(200), darker(120), vivid]);
-        for job in [Job::default(), Job::on(Gpu::for_tests().with_binding_limit(70_000))] {
+        let expected = (case.picture(None).cells(3, &Job::default()).unwrap(), [darker(200), darker(170), darker(120), vivid]);
+        for job in [Job::default(), Job::on(Gpu::for_tests().with_binding_limit(90_000))] {
             assert!(case.picture(None).survey(3, test, &job).unwrap() == expected, "case {index}");
         }
     }

@@ -64,7 +64,7 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<Ink>> {
         if scale.stroke < 2.0 { faint } else { shape::grow(&(shape::shrink(&clear, 1) & &faint), 1) & &faint }
     });
     let ink =
-        Ink { frame: source.frame(1), clear, faint, coloured, scale, light_walls, is_plain, origin: Origin::Drawing };
+        Ink { frame: source.frame(1), clear, faint, coloured, touched: None, scale, light_walls, is_plain, origin: Origin::Drawing };
     Ok(Some(reduced(ink, source)))
 }
 

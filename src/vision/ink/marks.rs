@@ -36,7 +36,10 @@ pub(super) fn find(source: &Source, ink: &Ink, outline: &Outline, openings: &[Po
             continue;
         }
         // A cell that is filled in stops at its walls, but a dot that touches a wall may lie over it.
-        let touches = |cell| coloured.around(cell, 1).any(|beside| !ink.clear.get(beside));
+        let touches = |cell| match &ink.touched {
+            Some(touched) => touched.get(cell),
+            None => coloured.around(cell, 1).any(|beside| !ink.clear.get(beside)),
+        };
         let is_large =
             part.bounds.width.min(part.bounds.height) as f32 > (scale.corridor / 2.0).max(FINE_CORRIDOR);
         let may_hide = is_large && !part.is_box() && patches.cells_of(label).any(touches);

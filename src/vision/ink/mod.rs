@@ -32,6 +32,8 @@ struct Ink {
     faint: Option<Grid>,
     /// The clear cells of a third colour.
     coloured: Option<Grid>,
+    /// Where such cells meet a wall, if the cells are too coarse to show that themselves.
+    touched: Option<Grid>,
     scale: Scale,
     light_walls: bool,
     /// Whether all but a few cells are plainly wall or floor.
@@ -63,6 +65,7 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
         let is_by_the_maze = given.into_iter().flatten().all(|end| outline.floor.get(end));
         let is_plain = outline.is_plain && outline.centre().is_some() && is_by_the_maze;
         if !(is_plain && print::is_clean(source, &ink, &outline.inside(scale), pale)?) {
+            if std::env::var("MFD").is_ok() { eprintln!("no print {is_plain} {scale:?}"); }
             return Ok(None);
         }
     }
@@ -84,6 +87,7 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
     let is_final = is_tuned
         || is_plain && (is_fine || outline.is_plain && (marks.are_plain || outline.centre().is_none()));
 
+    if std::env::var("MFD").is_ok() { eprintln!("ink {is_final} {} {} {:?} {openings:?}", outline.is_plain, marks.are_plain, marks.found); }
     let (mut pale, mut tuned, mut is_coarse) = (None, None, false);
     match ink.origin {
         Origin::Drawing => {}

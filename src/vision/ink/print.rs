@@ -33,6 +33,7 @@ pub(super) fn is_clean(source: &Source, ink: &Ink, inside: &Grid, pale: &Grid) -
         is_slight(floor.clone() - &shape::grow(&roomy, scale.corridors(0.5) + 1))
             && shape::euler_number(&shape::regrow(roomy, &floor, scale.corridors(1.0))) == shape::euler_number(&floor)
     };
+    if std::env::var("MFD").is_ok() { eprintln!("print {} {} {}", has_even_lines(), has_no_lettering(), has_wide_doors()); }
     if !(has_even_lines() && has_no_lettering() && has_wide_doors()) {
         return Ok(false);
     }

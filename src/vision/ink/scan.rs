@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Ink, Origin};
+use super::{FINE_CORRIDOR, Ink, Origin};
 use crate::{
     Grid, Point, Rect, Result, Size,
     input::{InkTest, Inks},
@@ -13,8 +13,8 @@ use crate::{
     },
 };
 
-/// A wall of one pixel, once blurred, is still inked. Bolder walls are solid along their middles.
-pub(in crate::vision) const TEST: InkTest = InkTest { shares: [197, 140], vivid: 30, negative: false };
+/// A wall of one pixel, once blurred, is inked. A slightly bolder one is firm all along, and a bold one solid.
+pub(in crate::vision) const TEST: InkTest = InkTest { shares: [197, 179, 140], vivid: 20, negative: false };
 
 /// A maze is dense from so many pitches along the picture's mean side. The net would take long over it.
 const DENSE: f32 = 60.0;
@@ -25,6 +25,11 @@ const ACROSS: [f32; 2] = [3.6, 16.0];
 /// So many cells are searched in about a millisecond.
 const FEW_CELLS: u64 = 1 << 19;
 
+const INKED: usize = 0;
+const FIRM: usize = 1;
+const SOLID: usize = 2;
+const VIVID: usize = 3;
+
 pub(super) const SAMPLES: usize = 4096;
 
 /// `None` unless the picture shows a dense maze, or bold lines.
@@ -32,11 +37,11 @@ pub(super) fn read(source: &Source) -> Result<Option<Ink>> {
     source.survey()?;
     let (light_walls, area) = (has_light_walls(source)?, source.area(source.frame(1)));
     let inks = source.take_inks(light_walls)?;
-    let [inked, solid, vivid] =
+    let [inked, _, solid, vivid] =
         inks.each_ref().map(|plane| scattered(area).take(SAMPLES).filter(|&pixel| plane.get(pixel)).count());
-    let Some(scale) = Scale::between(inks[0].size(), |pixel| inks[0].get(pixel), area) else { return Ok(None) };
+    let Some(scale) = Scale::between(inks[INKED].size(), |pixel| inks[INKED].get(pixel), area) else { return Ok(None) };
     let (is_bold, is_dense) = (2 * solid >= inked, (area.area() as f32).sqrt() > DENSE * scale.pitch());
-    if !if is_dense { is_maze_all_over(&inks[0], area, scale) } else { is_bold && 2.0 * scale.stroke < scale.corridor } {
+    if !if is_dense { is_maze_all_over(&inks[INKED], area, scale) } else { is_bold && 2.0 * scale.stroke < scale.corridor } {
         return Ok(None);
     }
 
@@ -44,27 +49,35 @@ pub(super) fn read(source: &Source) -> Result<Option<Ink>> {
     let useful = if source.is_close { closest } else { (area.area() / FEW_CELLS).isqrt() as u32 };
     let side = source.settings.cell_size.unwrap_or(useful.clamp(closest, coarsest));
     let is_coarse = side > closest && source.settings.cell_size.is_none();
-    let needs_solid = is_bold && !(is_dense && is_coarse);
-    let has_marks = 8 * vivid < inked && !inks[2].is_empty();
+    // Between walls that are close, the blur and a speck are enough to ink the floor.
+    let wall = if scale.corridor < FINE_CORRIDOR && 3 * solid > inked { FIRM } else { INKED };
+    let sure_wall = (!(is_dense && is_coarse)).then_some(if is_bold { SOLID } else { FIRM });
+    let has_marks = 8 * vivid < inked && !inks[VIVID].is_empty();
 
+    let rim = (scale.stroke / 5.0) as u32;
     let sorted = |band: &dyn Fn(usize) -> Grid| {
-        let mut walls = shape::without_specks(band(0), scale.corridors(0.25) + 1);
+        let mut walls = shape::without_specks(band(wall), scale.corridors(0.25) + 1);
         // Coarse cells cannot hold a doubt, so they shut whatever may be a crack.
         if is_coarse {
             walls = shape::grow(&walls, (super::NARROW / 2.0 * scale.corridor) as u32);
         }
         // JPEG blurs a mark's colour more than its tone, which leaves a dull rim.
-        let marks = has_marks.then(|| band(2)).map(|vivid| (shape::grow(&vivid, 2) - &band(1)) | &vivid);
-        let unmarked = marks.as_ref().map(|marks| !(walls.clone() | marks));
-        [Some(!marks.iter().fold(walls, |walls, marks| walls - marks)), unmarked, needs_solid.then(|| !band(1))]
+        let vivid = has_marks.then(|| band(VIVID)).filter(|vivid| !vivid.is_empty()).map(|vivid| shape::grow(&vivid, rim));
+        let marks = vivid.as_ref().map(|vivid| (shape::grow(vivid, 2) - &band(SOLID)) | vivid);
+        let unmarked = marks.as_ref().map(|marks| !marks.clone());
+        let walls = marks.iter().fold(walls, |walls, marks| walls - marks);
+        let untouched = vivid.map(|vivid| !shape::grow(&(shape::grow(&vivid, 1) & &walls), 2 * side));
+        [Some(!walls), unmarked, untouched, sure_wall.map(|plane| !band(plane))]
     };
-    let [Some(clear), unmarked, not_solid] = shape::sampled(&inks, side, scale.corridors(1.0) + 8, sorted) else {
+    let [Some(clear), unmarked, untouched, not_solid] = shape::sampled(&inks, side, scale.corridors(1.0) + 2 * side + 8, sorted) else {
         return Ok(None);
     };
     drop::<Inks>(inks);
     Ok(Some(Ink {
         frame: source.frame(side),
+        // A last cell whose middle lies outside the picture is neither clear nor marked.
         coloured: unmarked.map(|unmarked| !unmarked & &clear),
+        touched: untouched.map(|untouched| !untouched),
         origin: Origin::Scan { is_dense, is_coarse, pale: not_solid.map(|not_solid| not_solid - &clear) },
         clear: Arc::new(clear),
         faint: None,

@@ -53,6 +53,7 @@ pub(super) fn read(source: &Source) -> Result<Ink> {
         clear: Arc::new(!walls),
         faint: None,
         coloured,
+        touched: None,
         scale,
         light_walls,
         is_plain: true,

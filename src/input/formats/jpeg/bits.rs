@@ -13,7 +13,7 @@ fn has_full_byte(word: u64) -> bool {
 pub(super) struct Reader {
     /// The next byte to be loaded.
     next: usize,
-    /// The next bits, from the highest down. Those past `held` are zero or right.
+    /// The next bits, from the highest down. Those past `held` are zero.
     buffer: u64,
     held: u32,
     /// Loaded bytes that were stuffing, and zeros that were loaded past the end.
@@ -38,7 +38,8 @@ impl Reader {
     #[inline(always)]
     pub fn peek(&mut self, bytes: &[u8]) -> u64 {
         let word = bytes.get(self.next..self.next + 8).and_then(<[u8]>::first_chunk);
-        match word.map(|&word| u64::from_be_bytes(word)).filter(|&word| !has_full_byte(word)) {
+        let unloaded = u64::MAX >> ((63 - self.held) & SHOWN);
+        match word.map(|&word| u64::from_be_bytes(word) & !unloaded).filter(|&word| !has_full_byte(word)) {
             Some(word) => {
                 self.buffer |= word >> self.held;
                 self.next += (63 - self.held as usize) / 8;
@@ -68,11 +69,12 @@ impl Reader {
         self
     }
 
-    /// Moves on by some of the bits that were just peeked at.
+    /// Moves on by some of the bits that were just peeked at, and shows the rest.
     #[inline(always)]
-    pub fn skip(&mut self, bits: u32) {
+    pub fn skip(&mut self, bits: u32) -> u64 {
         self.buffer <<= bits;
         self.held -= bits;
+        self.buffer
     }
 }
 

@@ -36,10 +36,10 @@ pub(super) struct Stride {
 }
 
 pub(super) struct Table {
-    /// Each code, in the highest of 16 bits, with its length and symbol. They ascend.
+    /// Each code, in the highest of 16 bits, with its length and symbol.
     codes: Vec<(u16, u8, u8)>,
-    /// For each window, the index of the first code that it can begin.
-    firsts: Box<[u8; 1 << WINDOW]>,
+    /// The symbol and the length, or zeros, for each window; then for each window after four ones, as all longer codes are.
+    symbols: Box<[[u8; 2]; 2 << WINDOW]>,
     strides: Box<[Stride; 1 << WINDOW]>,
 }
 
@@ -52,18 +52,20 @@ impl Table {
             codes.push((next, length, symbol));
             next = next.checked_add(1 << (LONGEST as u8 - length))?;
         }
-        let first = |window: usize| {
-            codes.partition_point(|code| usize::from(code.0) <= window << (16 - WINDOW)).saturating_sub(1) as u8
-        };
-        let (firsts, none) = (std::array::from_fn(first), Stride { bits: 0, coefficients: 0, before_last: END_OF_BLOCK });
-        let mut table = Self { codes, firsts: Box::new(firsts), strides: Box::new([none; _]) };
+        let mut symbols = Box::new([[0; 2]; 2 << WINDOW]);
+        for &(code, length, symbol) in &codes {
+            let [first, last] = [code, code | (0xffff_u32 >> length) as u16].map(|bits| place(u64::from(bits) << 48));
+            symbols[first..=last].fill([symbol, length]);
+        }
+        let none = Stride { bits: 0, coefficients: 0, before_last: END_OF_BLOCK };
+        let mut table = Self { codes, symbols, strides: Box::new([none; _]) };
         for window in 0..1 << WINDOW {
             let (mut stride, mut bits) = (none, (window as u64) << (64 - WINDOW));
             let fits = |stride: Stride, length| u32::from(stride.bits) + length <= WINDOW;
             while stride.coefficients < END_OF_BLOCK
                 && table.symbol(bits).is_some_and(|(_, length)| fits(stride, length))
             {
-                let step = table.step(bits)?;
+                let Some(step) = table.step(bits) else { break };
                 bits <<= step.bits;
                 stride = Stride {
                     bits: stride.bits + step.bits,
@@ -79,9 +81,8 @@ impl Table {
     /// The symbol that `bits` begin with, and the length of its code.
     #[inline(always)]
     pub fn symbol(&self, bits: u64) -> Option<(u8, u32)> {
-        let candidates = self.codes.get(usize::from(self.firsts[(bits >> (64 - WINDOW)) as usize])..)?;
-        let begins = |&&(code, length, _): &&(u16, u8, u8)| (bits ^ u64::from(code) << 48) >> (64 - length) == 0;
-        candidates.iter().find(begins).map(|&(_, length, symbol)| (symbol, length.into()))
+        let [symbol, length] = self.symbols[place(bits)];
+        (length > 0).then_some((symbol, length.into()))
     }
 
     /// A symbol's code and its length.
@@ -102,6 +103,12 @@ impl Table {
         let (symbol, length) = self.symbol(bits)?;
         let (zeros, size) = (symbol >> 4, symbol & 15);
         let coefficients = if size == 0 && zeros < 15 { END_OF_BLOCK } else { zeros + 1 };
-        Some(Stride { bits: length as u8 + size, coefficients, before_last: 0 })
+        (size <= LARGEST_MEAN).then_some(Stride { bits: length as u8 + size, coefficients, before_last: 0 })
     }
+}
+
+/// Where [`Table::symbols`] has the code that `bits` begin with.
+#[inline(always)]
+fn place(bits: u64) -> usize {
+    (if bits >> 60 == 15 { 1 << WINDOW | bits >> 48 & 0xfff } else { bits >> (64 - WINDOW) }) as usize
 }

@@ -93,17 +93,22 @@ fn read_mean(reader: &mut Reader, bytes: &[u8], table: &Table) -> Result<i32> {
 #[inline(always)]
 fn skip_detail(reader: &mut Reader, bytes: &[u8], table: &Table) -> Result<()> {
     let mut done = 1;
-    while done < u32::from(END_OF_BLOCK) {
-        let bits = reader.peek(bytes);
-        let mut stride = table.stride(bits);
-        // A block that fills up ends in the middle of a stride.
-        if done + u32::from(stride.before_last) >= u32::from(END_OF_BLOCK) {
-            stride = table.step(bits).ok_or_else(bad_code)?;
+    loop {
+        let mut bits = reader.peek(bytes);
+        // Any two strides fit what one peek shows.
+        for _ in 0..2 {
+            let mut stride = table.stride(bits);
+            // A block that fills up ends in the middle of a stride.
+            if done + u32::from(stride.before_last) >= u32::from(END_OF_BLOCK) {
+                stride = table.step(bits).ok_or_else(bad_code)?;
+            }
+            bits = reader.skip(stride.bits.into());
+            done += u32::from(stride.coefficients);
+            if done >= u32::from(END_OF_BLOCK) {
+                return Ok(());
+            }
         }
-        reader.skip(stride.bits.into());
-        done += u32::from(stride.coefficients);
     }
-    Ok(())
 }
 
 #[cold]
