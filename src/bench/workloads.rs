@@ -39,6 +39,12 @@ pub(super) fn scan(seed: u64) -> Recipe {
     Recipe { photo: Some(Photo::scan()), ..photo(FORTY_SEVEN_MP, seed) }
 }
 
+/// A scan with corridors of 9 pixels, whose walls stray from the rows as on a page that lies askew.
+pub(super) fn dense(side: u32, seed: u64) -> Recipe {
+    let photo = Some(Photo { wobble: 0.3, shading: 0.3, ..Photo::scan() });
+    Recipe { corridor: 9, wall: 3, photo, ..wide(Size::new(side, side), seed) }
+}
+
 /// The four that have targets of their own.
 pub fn headline(seed: u64) -> [Workload; 4] {
     let narrow = Recipe::pixels(SIXTEEN_MP, seed);

@@ -17,8 +17,10 @@ use crate::{Grid, Point, Route, grid::Frame};
 const WIDEST: u32 = 1024;
 /// The corners at which the corridor's width is sampled.
 const WIDTH_SAMPLES: usize = 32;
-/// The corners that one task centres. Where two tasks meet, the line has a corner that is not rounded.
+/// The most corners that one task centres, and about the most steps, which bounds its memory.
+/// Where two tasks meet, the line has a corner that is not rounded.
 const CORNERS_A_TASK: usize = 4096;
+const STEPS_A_TASK: u32 = 1 << 18;
 
 /// The centred line in pixels, or `None` if the route has no room to move and is its own centred line.
 pub(crate) fn centred(open: &Grid, route: &Route, frame: Frame) -> Option<Vec<Place>> {
@@ -27,11 +29,17 @@ pub(crate) fn centred(open: &Grid, route: &Route, frame: Frame) -> Option<Vec<Pl
     if open.words().len() < 4 * corners.len() && !has_any_room(open) {
         return None;
     }
-    let last = corners.len() - 1;
     let centring =
         Centring { open, scale: Scale::of(frame), widest: route.steps().clamp(1, WIDEST.into()) as u32 };
-    let part = |task: usize| &corners[task * CORNERS_A_TASK..=last.min((task + 1) * CORNERS_A_TASK)];
-    let tasks = last.div_ceil(CORNERS_A_TASK);
+    let (mut joints, mut steps) = (vec![0], 0);
+    for corner in 1..corners.len() {
+        steps += corners[corner].manhattan(corners[corner - 1]);
+        if steps >= STEPS_A_TASK || corner - joints[joints.len() - 1] == CORNERS_A_TASK || corner + 1 == corners.len() {
+            joints.push(corner);
+            steps = 0;
+        }
+    }
+    let (part, tasks) = (|task: usize| &corners[joints[task]..=joints[task + 1]], joints.len() - 1);
     let is_cramped = |task| !part(task).iter().any(|&corner| has_room(open, corner));
     let centre = |task| centring.part(part(task), [task == 0, task + 1 == tasks]);
     // Waking other cores takes longer than a short route does.

@@ -9,6 +9,9 @@ use crate::Point;
 /// Two squares are neighbours in the chain if their waist is this share of the smaller one's side.
 const GOOD_WAIST: f64 = 0.6;
 
+/// A leg of so many squares is worth a leap.
+const LEAP: u32 = 16;
+
 /// Squares from the first corner to the last, with clear lines between their centres.
 ///
 /// Where `is_end`, the chain ends on that corner's own cell, and otherwise on the square around it.
@@ -38,11 +41,23 @@ pub(super) fn chain(squares: &mut Squares, corners: &[Point], is_end: [bool; 2])
 /// Strides along the route by a square's side, and by less where the next square would not join well.
 fn follow(squares: &mut Squares, corners: &[Point]) -> Vec<Square> {
     let around = |squares: &mut Squares, cell| squares.around(cell).unwrap_or(Square::of_cell(cell));
-    let mut walker = Walker { at: corners[0], ahead: &corners[1..] };
+    let mut walker = Walker { at: corners[0], ahead: &corners[1..], walked: 0 };
     let mut current = around(squares, walker.at);
     let mut chain = vec![current];
-    let mut stride = current.side;
-    while !walker.ahead.is_empty() {
+    let (mut stride, mut leapt_towards) = (current.side, None);
+    while let Some(&corner) = walker.ahead.first() {
+        // An even corridor is crossed in one go, which is tried once a leg.
+        let (left, side) = (walker.at.manhattan(corner), current.side);
+        if left > LEAP * side && leapt_towards != Some(corner) && walker.walked >= side {
+            leapt_towards = Some(corner);
+            let further = walker.advanced(left - 2 * side);
+            let next = around(squares, further.at);
+            if squares.slides(current, next) {
+                chain.push(next);
+                (walker, current) = (further, next);
+                continue;
+            }
+        }
         let further = walker.advanced(stride);
         let next = around(squares, further.at);
         let (waist, elbow) = best_joint(squares, current, next);
@@ -91,6 +106,8 @@ fn push_without_detours(chain: &mut Vec<Square>, next: Square) {
 struct Walker<'a> {
     at: Point,
     ahead: &'a [Point],
+    /// Steps since the last corner.
+    walked: u32,
 }
 
 impl Walker<'_> {
@@ -100,9 +117,10 @@ impl Walker<'_> {
             if steps < leg {
                 let toward = |from: u32, to: u32| to.clamp(from.saturating_sub(steps), from + steps);
                 self.at = Point::new(toward(self.at.x, corner.x), toward(self.at.y, corner.y));
+                self.walked += steps;
                 break;
             }
-            (self.at, self.ahead, steps) = (*corner, rest, steps - leg);
+            (self.at, self.ahead, self.walked, steps) = (*corner, rest, 0, steps - leg);
         }
         self
     }

@@ -115,6 +115,14 @@ impl<'a> Squares<'a> {
         })
     }
 
+    /// Whether one square can slide along a row or a column to where the other is.
+    pub fn slides(&self, from: Square, to: Square) -> bool {
+        let span = |one: i64, other: i64| one.min(other) as u32..one.max(other) as u32 + from.side;
+        from.side == to.side
+            && (from.left == to.left || from.top == to.top)
+            && span(from.top, to.top).all(|y| self.open.all(y, span(from.left, to.left)))
+    }
+
     /// The columns in which a square of `side` may lie, if it has `rows_above` the cell.
     #[inline]
     fn columns(&self, rows_above: u32, side: u32) -> Option<Span> {

@@ -109,3 +109,30 @@ fn the_cheapest_way_goes_round_what_is_dear_and_stops_at_what_is_forbidden() {
     assert_eq!([steps(Some(8)), steps(Some(10)), steps(None)], [Some(8), Some(16), Some(16)]);
     assert_eq!(cheapest(size, Point::new(0, 0), goal, |_, to| (to.x != 4).then_some(0)), None);
 }
+
+#[test]
+fn neighbouring_sampled_cells_are_joined_by_set_pixels() {
+    let mut random = fastrand::Rng::with_seed(9);
+    for side in [1, 2, 3, 4, 7, 70] {
+        // Wide enough for several bands.
+        let size = Size::new(random.u32(9000..9100), random.u32(200..300));
+        let pixels = Grid::from_fn(size, |_| random.u32(..4 * side) > 0);
+        let [Some(cells)] = sampled(std::slice::from_ref(&pixels), side, 0, |band| [Some(band(0))]) else { panic!() };
+        let middle = |cell: Point| Point::new(cell.x * side + side / 2, cell.y * side + side / 2);
+        let expected = Grid::from_fn(size.in_blocks(side), |cell| {
+            let along = |(dx, dy), by| pixels.get(Point::new(middle(cell).x + dx * by, middle(cell).y + dy * by));
+            let is_sound = |way| !along(way, side) || (1..side).all(|by| along(way, by));
+            pixels.get(middle(cell)) && is_sound((1, 0)) && is_sound((0, 1))
+        });
+        assert!(cells == expected, "side {side}");
+    }
+}
+
+#[test]
+fn a_speck_goes_and_whatever_reaches_further_stays() {
+    let size = Size::new(130, 40);
+    let block = |x, y, width, height| Grid::rectangle(size, crate::Rect { x, y, width, height });
+    let walls = block(0, 10, 130, 1) | &block(60, 10, 2, 3) | &block(20, 20, 6, 1) | &block(100, 20, 1, 6);
+    let specks = block(62, 30, 5, 5) | &block(5, 12, 1, 1) | &block(128, 25, 2, 2);
+    assert_eq!(without_specks(walls.clone() | &specks, 3), walls);
+}

@@ -3,6 +3,7 @@
 mod doubts;
 mod drawings;
 mod pictures;
+mod scans;
 
 use image::{DynamicImage, Rgb, RgbImage, imageops};
 use mazeflood::{

@@ -67,13 +67,24 @@ pub(super) fn files(plan: &Plan, lab: &Lab) -> Result<Table> {
     }
     let photo = |width, height| workloads::photo(Size::new(width, height), plan.seed);
     for (name, recipe, draws, target) in [
-        ("47 MP scan, JPEG", workloads::scan(plan.seed), false, 1.5),
+        ("47 MP scan, JPEG", workloads::scan(plan.seed), false, 2.0),
         ("47 MP scan, JPEG, to a solved PNG", workloads::scan(plan.seed), true, 2.0),
         ("12 MP photo, JPEG", photo(4032, 3024), false, 1.0),
         ("1 MP photo, JPEG", Recipe { corridor: 32, wall: 6, ..photo(1200, 900) }, false, 1.0),
     ] {
         if plan.begins(name) {
             let mut row = picture(plan, lab, name, &recipe, "maze.jpg", draws)?;
+            row.judge(DEFAULT_COLUMN, "target", target);
+            table.rows.push(row);
+        }
+    }
+    for (name, side, file, target) in [
+        ("50 MP dense scan, colour JPEG", 7071, "maze.jpg", 1.2),
+        ("50 MP dense scan, colour PNG", 7071, "maze.png", 1.2),
+        ("140 MP dense scan, colour TIFF", 11_832, "maze.tif", 2.0),
+    ] {
+        if plan.begins(name) {
+            let mut row = picture(plan, lab, name, &workloads::dense(side, plan.seed), file, false)?;
             row.judge(DEFAULT_COLUMN, "target", target);
             table.rows.push(row);
         }

@@ -27,7 +27,6 @@ impl Picture {
     }
 
     /// As [`rgb_bands`](Self::rgb_bands) with one byte a pixel, for a picture that [is grey](Self::is_grey).
-    #[cfg(any(feature = "viewer", test))]
     pub fn grey_bands(
         &self,
         job: &Job,

@@ -23,6 +23,8 @@ const GAP_RADIUS: f64 = 1.0 / 40.0;
 const MOST_GLOW: f64 = 0.15;
 /// A line or mark narrower than this many pixels has no room for a white rim.
 const RIMMED_FROM: f64 = 5.0;
+/// A mark this many times as large as suits the line covers corridors.
+const HIDING: f64 = 3.0;
 /// A longer guess gets longer dashes.
 const MOST_DASHES: f64 = 2000.0;
 
@@ -117,8 +119,13 @@ impl<'a> Overlay<'a> {
     /// The start is a disc and the finish a ring, so they differ without their colours.
     fn mark(&mut self, pixel: Point, ink: Ink, line_width: f64, view: &View) {
         let beside_line = if line_width >= 2.0 { 1.1 * line_width } else { 0.5 };
-        let (at, radius) =
-            ([view.pixel(pixel)], beside_line.max(MARK_RADIUS * view.longest).max(0.35 * view.scale[0]));
+        let (at, fitting) = ([view.pixel(pixel)], beside_line.max(0.35 * view.scale[0]));
+        let mut radius = fitting.max(MARK_RADIUS * view.longest);
+        // A disc that can be found from afar would hide where the route ends, so a ring takes that job.
+        if line_width > 0.0 && radius > HIDING * fitting.max(2.0) {
+            self.push(figures::ring(at[0], 1.5 * radius), radius / 5.0, ink);
+            radius = fitting;
+        }
         let is_rimmed = 2.0 * radius >= RIMMED_FROM;
         if is_rimmed {
             self.push(at, 1.3 * radius, Ink::Rim);

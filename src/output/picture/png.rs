@@ -6,7 +6,7 @@ use png::{BitDepth, ColorType, PixelDimensions, Unit, chunk};
 
 use super::{
     Ink, Raster,
-    strip::{Layout, Strip},
+    strip::{GREYS, Layout, Strip},
 };
 use crate::output::Sink;
 
@@ -29,12 +29,18 @@ struct Deflated {
 
 pub(super) fn write(raster: &Raster, out: &mut Sink) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, raster.size.width, raster.size.height);
-    let layout = if raster.palette().is_some() { Layout::Palette } else { Layout::Rgb };
+    let mut layout = Layout::Rgb;
     encoder.set_color(ColorType::Rgb);
     if let Some(colours) = raster.palette() {
         encoder.set_color(ColorType::Indexed);
         encoder.set_depth(BitDepth::Four);
         encoder.set_palette(Ink::palette(colours));
+        layout = Layout::Palette;
+    } else if raster.is_large_and_grey() {
+        let grey = |level: usize| [((level * 255 + GREYS.len() / 2) / (GREYS.len() - 1)) as u8; 3];
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_palette([Ink::palette([[0; 3], [255; 3]]), (0..GREYS.len()).flat_map(grey).collect()].concat());
+        layout = Layout::Greys;
     }
     let dots = raster.dpi().map(|dpi| dpi.map(|dots| (dots * INCHES_A_METRE).round() as u32));
     encoder.set_pixel_dims(dots.map(|[xppu, yppu]| PixelDimensions { xppu, yppu, unit: Unit::Meter }));

@@ -8,7 +8,7 @@ use std::{
 use super::{
     Overlay, Wash, jpeg, png,
     resize::Resizer,
-    strip::{Layout, Strip},
+    strip::{GREYS, Layout, Strip},
     stroke::SortedStroke,
 };
 use crate::{
@@ -24,6 +24,7 @@ const STRIP_BYTES: usize = 1 << 19;
 const STRIP_ROWS: std::ops::RangeInclusive<usize> = 16..=240;
 /// A picture that shrinks this many times is first reduced to cells, of at least four pixels a side.
 const REDUCED_FROM: u32 = 5;
+const LARGE_PIXELS: u64 = 8_000_000;
 const GRID_COLOURS: [[u8; 3]; 2] = [[30, 30, 36], [255; 3]];
 
 pub(in crate::output) type RowSink<'a> = dyn FnMut(&[u8]) -> Result<()> + Send + 'a;
@@ -58,6 +59,12 @@ impl<'a> Raster<'a> {
         self.two_colours().filter(|_| self.size == self.input.size() && !is_heat)
     }
 
+    /// Whether a palette of greys should hold it, in a third of the bytes, at the price of the line's smooth edges.
+    pub(super) fn is_large_and_grey(&self) -> bool {
+        let is_grey = matches!(&self.input.content, Content::Picture(picture) if picture.is_grey());
+        is_grey && self.size == self.input.size() && self.size.area() >= LARGE_PIXELS && self.overlay.wash.is_none()
+    }
+
     pub(super) fn strip_rows(&self, layout: Layout) -> u32 {
         let rows =
             (STRIP_BYTES / layout.row_bytes(self.size.width)).clamp(*STRIP_ROWS.start(), *STRIP_ROWS.end());
@@ -83,10 +90,14 @@ impl<'a> Raster<'a> {
         };
         let produce = |submit: &mut (dyn FnMut(Strip) -> Result<()> + Send)| match layout {
             Layout::Palette => (0..height).step_by(strip_rows as usize).map(blank).try_for_each(submit),
-            Layout::Rgb => self.rgb_strips(&blank, submit),
+            Layout::Rgb | Layout::Greys => self.filled_strips(&blank, submit),
         };
         let work = |mut strip: Strip| {
             bits.iter().for_each(|bits| unpack(bits, &mut strip));
+            if layout == Layout::Greys {
+                let place = |grey: u8| GREYS.start() + ((u16::from(grey) * GREYS.len() as u16) >> 8) as u8;
+                strip.bytes.iter_mut().for_each(|byte| *byte = place(*byte));
+            }
             self.overlay.wash.iter().for_each(|wash| wash.draw(&mut strip, self.size));
             strokes.iter().for_each(|stroke| stroke.draw(&mut strip));
             let encoded = encode(&strip);
@@ -100,13 +111,14 @@ impl<'a> Raster<'a> {
         })
     }
 
-    fn rgb_strips(
+    fn filled_strips(
         &self,
         blank: &(impl Fn(u32) -> Strip + Sync),
         submit: &mut (dyn FnMut(Strip) -> Result<()> + Send),
     ) -> Result<()> {
         let mut strip = blank(0);
-        self.resized_rows(&mut |mut rows| {
+        let layout = strip.layout;
+        let mut fill = |mut rows: &[u8]| {
             while !rows.is_empty() && !strip.rows.is_empty() {
                 let missing = strip.rows.len() * strip.row_bytes() - strip.bytes.len();
                 let (taken, rest) = rows.split_at(missing.min(rows.len()));
@@ -119,7 +131,11 @@ impl<'a> Raster<'a> {
                 }
             }
             Ok(())
-        })
+        };
+        match &self.input.content {
+            Content::Picture(picture) if layout == Layout::Greys => picture.grey_bands(&self.job(), &mut |_, rows| fill(rows)),
+            _ => self.resized_rows(&mut fill),
+        }
     }
 
     /// The input's RGB rows at the raster's size.

@@ -1,6 +1,6 @@
 //! A few rows of a picture, and the inks that go on them.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::output::{FINISH_COLOUR, ROUTE_COLOUR, START_COLOUR};
 
@@ -9,6 +9,9 @@ const WASH_OPACITY: u16 = 110;
 
 /// The darkest that anything under the glow is.
 const GLOW_ON_BLACK: [u8; 3] = [150, 0, 100];
+
+/// The places in a palette of one byte that run from black to white.
+pub(super) const GREYS: RangeInclusive<u8> = Ink::Label as u8 + 1..=u8::MAX;
 
 /// What is drawn over the picture. Each value is its place in the palette, after the picture's two colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +92,8 @@ pub(super) enum Layout {
     Rgb,
     /// Four bits, the left pixel in a byte's high half: a place in [`Ink::palette`].
     Palette,
+    /// One byte: a place in [`Ink::palette`], or after those one of [`GREYS`].
+    Greys,
 }
 
 impl Layout {
@@ -96,6 +101,7 @@ impl Layout {
         match self {
             Self::Rgb => width as usize * 3,
             Self::Palette => width.div_ceil(2) as usize,
+            Self::Greys => width as usize,
         }
     }
 }
@@ -128,6 +134,11 @@ impl Strip {
         }
         if self.layout == Layout::Rgb {
             return ink.paint(&mut self.row_mut(y)[from * 3..to * 3]);
+        }
+        if self.layout == Layout::Greys {
+            // Only greys let an ink show through, so its overlapping pieces do not show.
+            let shown = |place: u8| if ink.is_opaque() { ink as u8 } else if GREYS.contains(&place) { ink as u8 + place / 128 } else { place };
+            return self.row_mut(y)[from..to].iter_mut().for_each(|place| *place = shown(*place));
         }
         let (keep, set) = (if ink.is_opaque() { 0 } else { 0x11 }, ink as u8 * 0x11);
         let row = self.row_mut(y);
