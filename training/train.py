@@ -1,6 +1,7 @@
 """Trains the net on pictures that are generated as it goes, and exports its weights."""
 
 import argparse
+import math
 import os
 import time
 from pathlib import Path
@@ -73,7 +74,8 @@ def muon_step(weights: list[Tensor], momenta: list[Tensor], rate: float) -> None
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path, help="the weights; a checkpoint is kept beside them, as .pt")
-    parser.add_argument("--steps", type=int, default=45_000)
+    parser.add_argument("--steps", type=int, default=60_000)
+    parser.add_argument("--minutes", type=float, default=math.inf, help="hurry the schedule so as to end in time")
     parser.add_argument("--resume", type=Path, help="a checkpoint to go on from")
     parser.add_argument("--rate", type=float, default=0.007)
     parser.add_argument("--seed", type=int, default=0)
@@ -92,23 +94,26 @@ def main() -> None:
     workers = max(1, len(os.sched_getaffinity(0)) - 1)
     batches = DataLoader(Batches(options.seed), batch_size=None, num_workers=workers, pin_memory=DEVICE == "cuda")
     began, recent = time.time(), []
-    for step, batch in zip(range(1, options.steps + 1), batches):
+    for step, batch in enumerate(batches, 1):
+        done = min(1, max(step / options.steps, (time.time() - began) / 60 / options.minutes))
         parts = losses_of(net, *(part.to(DEVICE, non_blocking=True) for part in batch))
         net.zero_grad()
         each = torch.stack(list(parts.values()))
         each.sum().backward()
         recent.append(each.detach())
         torch.nn.utils.clip_grad_norm_(net.parameters(), 1)
-        pace = min(1, step / 100, (1 - step / options.steps) / 0.7 + 0.01)
+        pace = min(1, step / 100, (1 - done) / 0.7 + 0.01)
         adam.param_groups[0]["lr"] = 0.3 * options.rate * pace
         muon_step(matrices, momenta, options.rate * pace)
         adam.step()
-        if step % 1000 == 0 or step == options.steps:
+        if step % 1000 == 0 or done == 1:
             means = " ".join(f"{name} {mean:.4f}" for name, mean in zip(parts, torch.stack(recent).mean(0)))
             print(f"step {step}, {time.time() - began:.0f} s: {means}", flush=True)
             recent = []
             torch.save(net.state_dict(), options.out.with_suffix(".pt"))
             net.export(options.out)
+        if done == 1:
+            break
 
 
 if __name__ == "__main__":
