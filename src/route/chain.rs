@@ -94,7 +94,7 @@ fn best_joint(squares: &mut Squares, from: Square, to: Square) -> (f64, Option<S
 /// Drops squares that poke into a side passage or a niche: the chain is as wide without them.
 fn push_without_detours(chain: &mut Vec<Square>, next: Square) {
     while let [.., before, last] = chain[..]
-        && before.waist(next) >= before.waist(last).min(last.waist(next))
+        && before.waist(next) >= before.waist(last).min(last.waist(next)).max(f64::MIN_POSITIVE)
     {
         chain.pop();
     }

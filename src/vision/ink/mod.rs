@@ -61,11 +61,12 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
     let (frame, scale, given) = (ink.frame, ink.scale, in_cells(given, ink.frame)?);
     let (is_scan, is_lossy) = (matches!(ink.origin, Origin::Scan { .. }), source.picture.is_lossy());
     let outline = outline::find(&ink.clear, source.area(frame), scale, given);
+    let mut contrast = None;
     if let Origin::Scan { is_dense: false, pale: Some(pale), .. } = &ink.origin {
         let is_by_the_maze = given.into_iter().flatten().all(|end| outline.floor.get(end));
         let is_plain = outline.is_plain && outline.centre().is_some() && is_by_the_maze;
-        if !(is_plain && print::is_clean(source, &ink, &outline.inside(scale), pale)?) {
-            if std::env::var("MFD").is_ok() { eprintln!("no print {is_plain} {scale:?}"); }
+        contrast = is_plain.then(|| print::contrast(source, &ink, &outline.inside(scale), pale)).transpose()?.flatten();
+        if contrast.is_none() {
             return Ok(None);
         }
     }
@@ -88,12 +89,12 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
         || is_plain && (is_fine || outline.is_plain && (marks.are_plain || outline.centre().is_none()));
 
     if std::env::var("MFD").is_ok() { eprintln!("ink {is_final} {} {} {:?} {openings:?}", outline.is_plain, marks.are_plain, marks.found); }
-    let (mut pale, mut tuned, mut is_coarse) = (None, None, false);
+    let (mut pale, mut test, mut is_coarse) = (None, None, false);
     match ink.origin {
         Origin::Drawing => {}
         Origin::Scan { is_coarse: true, .. } => is_coarse = true,
         Origin::Scan { pale: walls, .. } => pale = walls.map(|walls| walls & &outline.inside(scale)),
-        Origin::Tuned(test, contrast) => tuned = Some((test, Arc::new(contrast))),
+        Origin::Tuned(used, measured) => (test, contrast) = (Some(used), Some(measured)),
     }
     let marked = ink.coloured.map(|coloured| coloured & &outline.floor);
     let doubtful = [(Why::Covered, marked.clone()), (Why::WallOrPassage, weak), (Why::WallOrPassage, pale)];
@@ -111,7 +112,6 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
         is_by_ink,
         is_literal: is_plain && !is_scan && !is_tuned,
     };
-    let (test, contrast) = tuned.unzip();
     let used = Settings {
         neighborhood: test.map(|test| test.radius),
         wall_threshold: test.map(|test| test.threshold),
@@ -120,7 +120,7 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
         ..*source.settings
     };
     let reading = Reading::new(frame, Layout::Floor(floor), used);
-    Ok(Some((Reading { contrast, is_coarse, ..reading }, is_final)))
+    Ok(Some((Reading { contrast: contrast.map(Arc::new), is_coarse, ..reading }, is_final)))
 }
 
 impl Ink {

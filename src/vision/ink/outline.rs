@@ -57,7 +57,13 @@ pub(super) fn find(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) ->
     };
     let pixel = u32::from(scale.pitch() > FINE_CORRIDOR);
     let is_zigzag = || 2.0 * scale.stroke < scale.corridor && walled(&body, scale.corridors(ZIGZAG));
-    if !walled(&body, pixel) && !is_zigzag() {
+    // Scattered obstacles line the outline too, but in small pieces.
+    let is_long = || {
+        let pieces = Components::of(&(shape::grow(&rim(&body), scale.corridors(0.5) + 1) & &ink), Touch::Corners);
+        let whole = body.bounds().map_or(0, |bounds| bounds.width.min(bounds.height));
+        pieces.parts.iter().any(|part| 3 * part.extent() > whole)
+    };
+    if !(walled(&body, 0) || (walled(&body, pixel) || is_zigzag()) && is_long()) {
         // A map is drawn up to the picture's edges, while a page has a margin.
         let is_map = ink.bounds().is_none_or(|bounds| bounds.widened(scale.corridors(0.5), area) == area);
         return Outline { floor: border::within(clear.clone(), area), shape: Shape::Open, is_plain: is_map };

@@ -2,7 +2,7 @@
 
 use super::{Ink, NARROW};
 use crate::{
-    Grid, Point, Result,
+    Grid, Result,
     shape::{self, Components, Touch},
     vision::{Plane, source::Source},
 };
@@ -10,8 +10,9 @@ use crate::{
 /// The share of the paper's light, in 255ths, that the faintest pencil line takes from a cell.
 const FAINTEST: u8 = 20;
 
-/// `inside` lies within the outer wall, and `pale` is the ink that is not solid.
-pub(super) fn is_clean(source: &Source, ink: &Ink, inside: &Grid, pale: &Grid) -> Result<bool> {
+/// How much each cell stands out from the paper, if it does. `inside` lies within the outer wall, and `pale` is the
+/// ink that is not solid.
+pub(super) fn contrast(source: &Source, ink: &Ink, inside: &Grid, pale: &Grid) -> Result<Option<Plane>> {
     let (scale, walls) = (ink.scale, !Grid::clone(&ink.clear));
     let extents = |cells: Grid| Components::of(&(cells & inside), Touch::Corners).parts.into_iter().map(|part| part.extent());
     let is_slight = |cells: Grid| extents(cells).all(|extent| extent < scale.corridors(2.0 * NARROW));
@@ -33,17 +34,20 @@ pub(super) fn is_clean(source: &Source, ink: &Ink, inside: &Grid, pale: &Grid) -
         is_slight(floor.clone() - &shape::grow(&roomy, scale.corridors(0.5) + 1))
             && shape::euler_number(&shape::regrow(roomy, &floor, scale.corridors(1.0))) == shape::euler_number(&floor)
     };
-    if std::env::var("MFD").is_ok() { eprintln!("print {} {} {}", has_even_lines(), has_no_lettering(), has_wide_doors()); }
     if !(has_even_lines() && has_no_lettering() && has_wide_doors()) {
-        return Ok(false);
+        return Ok(None);
     }
 
     let cells = source.first_look()?;
     let (side, frame) = (cells.cell_size, ink.frame);
     let contrast = Plane::tones(&cells, ink.light_walls).contrast(scale.strokes(1.0) * frame.cell_size / side + 1);
     let drawn = ink.coloured.iter().fold(walls.clone(), |drawn, marks| drawn | marks);
-    let (bare, mut faint) = (floor - &shape::grow(&drawn, 2 * side / frame.cell_size + 1), Grid::new(frame.cells()));
-    let on_bare = |cell| Some(frame.cell_at(source.frame(side).centre(cell)).ok()?).filter(|&cell: &Point| bare.get(cell));
-    (contrast.above(FAINTEST).ones().filter_map(on_bare)).for_each(|cell| faint.set(cell, true));
-    Ok(is_slight(shape::grow(&faint, 1)))
+    let bare = floor - &shape::grow(&drawn, 2 * side / frame.cell_size + 1);
+    let along = |cell: u32, count: u32| ((cell * frame.cell_size + frame.cell_size / 2) / side).min(count - 1);
+    let columns = Vec::from_iter((0..frame.cells().width).map(|x| along(x, contrast.size.width) as usize));
+    let contrast = Plane::by_rows(frame.cells(), |y, row| {
+        let from = contrast.row(along(y, contrast.size.height));
+        row.iter_mut().zip(&columns).for_each(|(to, &x)| *to = from[x]);
+    });
+    Ok(is_slight(shape::grow(&(contrast.above(FAINTEST) & &bare), 1)).then_some(contrast))
 }

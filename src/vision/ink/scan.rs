@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{FINE_CORRIDOR, Ink, Origin};
+use super::{Ink, Origin};
 use crate::{
     Grid, Point, Rect, Result, Size,
     input::{InkTest, Inks},
@@ -49,14 +49,12 @@ pub(super) fn read(source: &Source) -> Result<Option<Ink>> {
     let useful = if source.is_close { closest } else { (area.area() / FEW_CELLS).isqrt() as u32 };
     let side = source.settings.cell_size.unwrap_or(useful.clamp(closest, coarsest));
     let is_coarse = side > closest && source.settings.cell_size.is_none();
-    // Between walls that are close, the blur and a speck are enough to ink the floor.
-    let wall = if scale.corridor < FINE_CORRIDOR && 3 * solid > inked { FIRM } else { INKED };
     let sure_wall = (!(is_dense && is_coarse)).then_some(if is_bold { SOLID } else { FIRM });
     let has_marks = 8 * vivid < inked && !inks[VIVID].is_empty();
 
     let rim = (scale.stroke / 5.0) as u32;
     let sorted = |band: &dyn Fn(usize) -> Grid| {
-        let mut walls = shape::without_specks(band(wall), scale.corridors(0.25) + 1);
+        let mut walls = shape::without_specks(band(INKED), scale.corridors(0.25) + 1);
         // Coarse cells cannot hold a doubt, so they shut whatever may be a crack.
         if is_coarse {
             walls = shape::grow(&walls, (super::NARROW / 2.0 * scale.corridor) as u32);

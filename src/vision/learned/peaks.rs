@@ -71,7 +71,7 @@ pub(super) fn find(
     });
     let is_drawn = |at: Point| drawn.iter().any(|opening| opening.distance(at) < APART * pitch);
     let borne_out =
-        borne_out.map(|(at, score)| (at, if score > bonus && is_drawn(at) { score.max(1.0) } else { score }));
+        borne_out.map(|(at, score)| (at, if score > bonus - knob("DRAWN", 0.0) && is_drawn(at) { score.max(1.0) } else { score }));
     let gates =
         best(borne_out.chain(heat.iter().map(|&(at, chance)| (at, chance * knob("LONE", 0.7)))), pitch);
     let colour = |at: Point| {
