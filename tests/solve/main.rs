@@ -8,6 +8,7 @@ mod interface;
 mod maps;
 #[cfg(unix)]
 mod nothing_lost;
+mod scans;
 mod unsure;
 
 use common::Sandbox;

@@ -57,7 +57,7 @@ enum Origin {
 pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, bool)>> {
     let is_tuned = source.settings.neighborhood.is_some() || source.settings.wall_threshold.is_some();
     let ink = if is_tuned && !source.picture.is_bilevel() { Some(tuned::read(source)?) } else { drawing::read(source, given)? };
-    let Some(ink) = ink.map_or_else(|| scan::read(source), |ink| Ok(Some(ink)))? else { return Ok(None) };
+    let Some(ink) = ink.map_or_else(|| scan::read(source, given), |ink| Ok(Some(ink)))? else { return Ok(None) };
     let (frame, scale, given) = (ink.frame, ink.scale, in_cells(given, ink.frame)?);
     let (is_scan, is_lossy) = (matches!(ink.origin, Origin::Scan { .. }), source.picture.is_lossy());
     let outline = outline::find(&ink.clear, source.area(frame), scale, given);

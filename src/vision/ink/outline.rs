@@ -61,7 +61,7 @@ pub(super) fn find(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) ->
     let is_long = || {
         let pieces = Components::of(&(shape::grow(&rim(&body), scale.corridors(0.5) + 1) & &ink), Touch::Corners);
         let whole = body.bounds().map_or(0, |bounds| bounds.width.min(bounds.height));
-        pieces.parts.iter().any(|part| 3 * part.extent() > whole)
+        pieces.parts.iter().any(|part| 3 * part.extent() > 2 * whole)
     };
     if !(walled(&body, 0) || (walled(&body, pixel) || is_zigzag()) && is_long()) {
         // A map is drawn up to the picture's edges, while a page has a margin.

@@ -1,5 +1,6 @@
 //! Which of a drawing's two tones is wall.
 
+use super::FINE_CORRIDOR;
 use crate::{
     Grid, Point, Rect, Settings,
     shape::{self, Components, Touch},
@@ -45,7 +46,7 @@ fn by_ends(light: &Grid, area: Rect, given: Given) -> Option<bool> {
             let usual = Scale::measure(&dark, area).map_or(f32::INFINITY, |scale| scale.corridor);
             let is_blot = |end| {
                 shortest_chord(size, |cell| dark.get(cell), end)
-                    .is_some_and(|chord| chord.scale.corridor > PLAINLY * usual)
+                    .is_some_and(|chord| chord.scale.corridor > (PLAINLY * usual).max(FINE_CORRIDOR))
             };
             (!is_blot(start?) || !is_blot(finish?)).then_some(true)
         }
