@@ -90,23 +90,25 @@ fn write_picture(
 }
 
 /// `scale` takes the overlay's pixels to the input's.
-fn write_stroke(Stroke { points, radius, ink }: &Stroke, scale: f64, out: &mut Sink) -> io::Result<()> {
+fn write_stroke(stroke: &Stroke, scale: f64, out: &mut Sink) -> io::Result<()> {
+    let Stroke { points, radius, ink, .. } = stroke;
     let [red, green, blue] = ink.colour();
     let colour = format!("#{red:02x}{green:02x}{blue:02x}");
     let id = match ink {
         Ink::Route => r#" id="route""#,
-        Ink::Start => r#" id="start""#,
-        Ink::Finish => r#" id="finish""#,
+        Ink::Start if points.len() == 1 => r#" id="start""#,
+        Ink::Finish if points.len() == 1 => r#" id="finish""#,
         Ink::Glow => r#" opacity="0.6""#,
         _ => "",
     };
-    if let [[x, y]] = points[..] {
+    if points.len() == 1 {
+        let [x, y] = stroke.place(0);
         let [x, y, radius] = [x, y, *radius].map(|length| length * scale);
         return writeln!(out, r#"<circle{id} cx="{x:.2}" cy="{y:.2}" r="{radius:.2}" fill="{colour}"/>"#);
     }
     write!(out, r#"<path{id} stroke="{colour}" stroke-width="{:.2}" d=""#, 2.0 * radius * scale)?;
     write_each(out, points.len(), |text, index| {
-        let [x, y] = points[index];
+        let [x, y] = stroke.place(index);
         text.push(if index == 0 { "M" } else { "L" })
             .decimal(x * scale, DECIMALS)
             .push(" ")

@@ -21,6 +21,8 @@ const WIDTH_SAMPLES: usize = 32;
 /// Where two tasks meet, the line has a corner that is not rounded.
 const CORNERS_A_TASK: usize = 4096;
 const STEPS_A_TASK: u32 = 1 << 18;
+/// So many tasks' lines are held before they join the whole.
+const TASKS_AT_ONCE: usize = 256;
 
 /// The centred line in pixels, or `None` if the route has no room to move and is its own centred line.
 pub(crate) fn centred(open: &Grid, route: &Route, frame: Frame) -> Option<Vec<Place>> {
@@ -43,13 +45,19 @@ pub(crate) fn centred(open: &Grid, route: &Route, frame: Frame) -> Option<Vec<Pl
     let is_cramped = |task| !part(task).iter().any(|&corner| has_room(open, corner));
     let centre = |task| centring.part(part(task), [task == 0, task + 1 == tasks]);
     // Waking other cores takes longer than a short route does.
-    let parts: Vec<Vec<Place>> = match tasks {
+    let mut line = match tasks {
         0 => return None,
-        1 => vec![(!is_cramped(0)).then(|| centre(0))?],
+        1 => (!is_cramped(0)).then(|| centre(0))?,
         _ if (0..tasks).into_par_iter().all(is_cramped) => return None,
-        _ => (0..tasks).into_par_iter().map(centre).collect(),
+        _ => {
+            let mut line = Vec::with_capacity(corners.len() + tasks);
+            for first in (0..tasks).step_by(TASKS_AT_ONCE) {
+                let parts: Vec<_> = (first..tasks.min(first + TASKS_AT_ONCE)).into_par_iter().map(centre).collect();
+                parts.iter().for_each(|part| line.extend_from_slice(part));
+            }
+            line
+        }
     };
-    let mut line = parts.concat();
     // Parts share their ends, and so do two curves that each take half of a side.
     line.dedup_by(|next, kept| distance(*kept, *next) < 0.02);
     Some(line)

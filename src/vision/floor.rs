@@ -8,7 +8,7 @@ use super::{
     scale::shortest_chord,
 };
 use crate::{
-    Direction, Doubt, Error, Grid, Point, Result, Size, Why,
+    Direction, Doubt, Error, Grid, Point, Rect, Result, Size, Why,
     grid::{Frame, Puzzle},
     shape::{self, Components, Touch},
 };
@@ -226,13 +226,12 @@ impl Floor {
         let at = way[if why == Why::EndCutOff { 0 } else { way.len() / 2 }];
         let is_possible = |cell| self.open.get(cell) || self.why(cell).is_some();
         let across = shortest_chord(frame.cells(), is_possible, at).map_or([at; 2], |chord| chord.ends);
-        let pixel = |cell| frame.centre(cell);
-        Doubt {
-            at: pixel(at),
-            why,
-            through: way.iter().copied().map(pixel).collect(),
-            across: across.map(pixel),
-        }
+        // The way scrapes along a wall, while a person looks and clicks in the middle of the gap.
+        let middle = Rect::spanning(across[0], across[1]).centre();
+        let moved = |cell: &Point| Point::new((cell.x + middle.x).wrapping_sub(at.x), (cell.y + middle.y).wrapping_sub(at.y));
+        let can_move = why == Why::WallOrPassage && way.iter().map(moved).all(is_possible);
+        let pixel = |cell: &Point| frame.centre(if can_move { moved(cell) } else { *cell });
+        Doubt { at: pixel(&at), why, through: way.iter().map(pixel).collect(), across: across.map(|cell| frame.centre(cell)) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What goes over the picture, and how large: the line and its ends, or the floods and the gap between them.
 
-use std::sync::Arc;
+use std::borrow::Cow;
 
 use super::{figures, strip::Ink, stroke::Stroke, wash::Wash};
 use crate::{
@@ -24,7 +24,7 @@ const MOST_GLOW: f64 = 0.15;
 /// A line or mark narrower than this many pixels has no room for a white rim.
 const RIMMED_FROM: f64 = 5.0;
 /// A mark this many times as large as suits the line covers corridors.
-const HIDING: f64 = 3.0;
+const HIDING: f64 = 2.0;
 /// A longer guess gets longer dashes.
 const MOST_DASHES: f64 = 2000.0;
 
@@ -32,7 +32,7 @@ const MOST_DASHES: f64 = 2000.0;
 #[derive(Default)]
 pub(in crate::output) struct Overlay<'a> {
     pub wash: Option<Wash<'a>>,
-    pub strokes: Vec<Stroke>,
+    pub strokes: Vec<Stroke<'a>>,
 }
 
 impl<'a> Overlay<'a> {
@@ -45,8 +45,9 @@ impl<'a> Overlay<'a> {
         let mut width = 0.0;
         if let Some(route) = solution.route() {
             let cells = route::corridor_width(solution.open_cells(), route);
-            width = view.line_width(f64::from(cells) * f64::from(frame.cell_size) * view.scale[0]);
-            overlay.line(export.line().iter().map(|&pixel| view.place(pixel)).collect(), width, &view);
+            let corridor = f64::from(cells) * f64::from(frame.cell_size) * view.scale[0];
+            width = view.line_width(corridor);
+            overlay.line(export.line(), width, corridor, &view);
         }
         if let Some(closest) = export.closest() {
             overlay.gap(closest.map(|pixel| view.pixel(pixel)), &view);
@@ -101,19 +102,21 @@ impl<'a> Overlay<'a> {
         Self { wash: self.wash, strokes: Vec::new() }
     }
 
-    fn push(&mut self, points: impl Into<Arc<[Place]>>, radius: f64, ink: Ink) {
-        self.strokes.push(Stroke { points: points.into(), radius, ink });
+    fn push(&mut self, points: impl Into<Vec<Place>>, radius: f64, ink: Ink) {
+        self.strokes.push(Stroke { points: points.into().into(), offset: 0.0, scale: [1.0; 2], radius, ink });
     }
 
-    fn line(&mut self, points: Arc<[Place]>, width: f64, view: &View) {
+    /// `points` are in the input's pixels.
+    fn line(&mut self, points: Cow<'a, [Place]>, width: f64, corridor: f64, view: &View) {
+        let line = Stroke { points, offset: 0.5, scale: view.scale, radius: width / 2.0, ink: Ink::Route };
         let glow = GLOW_WIDTH * view.longest;
-        if width < VISIBLE_LINE * view.longest / 2.0 && route::length(&points) * glow < MOST_GLOW * view.area
-        {
-            self.push(points.clone(), glow / 2.0, Ink::Glow);
-        } else if width >= RIMMED_FROM {
-            self.push(points.clone(), 0.65 * width, Ink::Rim);
+        let is_short = || route::length(&line.points) * view.scale[0] * glow < MOST_GLOW * view.area;
+        if width < VISIBLE_LINE * view.longest / 2.0 && is_short() {
+            self.strokes.push(Stroke { radius: glow / 2.0, ink: Ink::Glow, ..line.clone() });
+        } else if width >= RIMMED_FROM && 2.0 * width <= corridor {
+            self.strokes.push(Stroke { radius: 0.65 * width, ink: Ink::Rim, ..line.clone() });
         }
-        self.push(points, width / 2.0, Ink::Route);
+        self.strokes.push(line);
     }
 
     /// The start is a disc and the finish a ring, so they differ without their colours.
@@ -123,7 +126,9 @@ impl<'a> Overlay<'a> {
         let mut radius = fitting.max(MARK_RADIUS * view.longest);
         // A disc that can be found from afar would hide where the route ends, so a ring takes that job.
         if line_width > 0.0 && radius > HIDING * fitting.max(2.0) {
-            self.push(figures::ring(at[0], 1.5 * radius), radius / 5.0, ink);
+            self.push(figures::ring(at[0], 1.5 * radius), radius / 6.0, ink);
+            // It goes under the line.
+            self.strokes.rotate_right(1);
             radius = fitting;
         }
         let is_rimmed = 2.0 * radius >= RIMMED_FROM;

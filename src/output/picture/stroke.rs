@@ -1,21 +1,25 @@
 //! Thick lines with round ends, drawn a strip at a time.
 
-use std::{ops::Range, sync::Arc};
+use std::{borrow::Cow, ops::Range};
 
 use super::strip::{Ink, Strip, mix};
 use crate::route::{Place, between, distance, nearest_share};
 
 /// A polyline, or a disc if it has one point. Pixel (0, 0) covers 0 to 1 each way.
 #[derive(Clone)]
-pub(in crate::output) struct Stroke {
-    pub points: Arc<[Place]>,
+pub(in crate::output) struct Stroke<'a> {
+    /// Borrowed where they are a route's, of which there may be many millions.
+    pub points: Cow<'a, [Place]>,
+    /// What turns them into places on the written picture: an offset, and then a factor each way.
+    pub offset: f64,
+    pub scale: [f64; 2],
     pub radius: f64,
     pub ink: Ink,
 }
 
 /// A stroke with its pieces sorted into strips, so that a strip looks only at its own.
 pub(super) struct SortedStroke<'a> {
-    stroke: &'a Stroke,
+    stroke: &'a Stroke<'a>,
     strip_rows: u32,
     /// For each strip, the runs of pieces that reach it.
     pieces: Vec<Vec<Range<usize>>>,
@@ -46,10 +50,15 @@ impl<'a> SortedStroke<'a> {
     }
 }
 
-impl Stroke {
+impl Stroke<'_> {
+    #[inline]
+    pub fn place(&self, index: usize) -> Place {
+        [0, 1].map(|axis| (self.points[index][axis] + self.offset) * self.scale[axis])
+    }
+
     #[inline]
     fn piece(&self, index: usize) -> [Place; 2] {
-        [self.points[index], self.points[(index + 1).min(self.points.len() - 1)]]
+        [self.place(index), self.place((index + 1).min(self.points.len() - 1))]
     }
 }
 
