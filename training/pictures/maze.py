@@ -147,7 +147,8 @@ class Maze:
             edge = self.smooth_rim(inner, rim_thick)
         else:
             edge = draw(rim, rim_thick)
-        if self.square and not smooth and self.shape is None and chance(0.07):  # the edge of the board is the rim
+        if self.square and not smooth and self.shape is None and chance(0.6 if self.toy else 0.07):
+            # The edge of the board is the rim.
             self.rimless, edge = True, blank()
         self.ink = self.wall = inner | edge
         self.edge = edge

@@ -109,6 +109,14 @@ def with_maze() -> Sample:
             wall_ink = ground
         paint(picture, 1 - inside, wall_ink)
         ink = np.minimum(1, ink + (1 - inside) * (inside > 0))
+    elif maze.rimless and chance(0.6 if maze.toy else 0.15):  # in trays of nearly the floor's colour
+        margin = 0.0
+        for _ in range(randint(2, 4)):
+            beyond = 1 - (view.rectangle(margin) if margin else inside)
+            paint(picture, beyond, np.clip(floor_colour * uniform(0.8, 1.15), 0, 1))
+            picture *= triple(1 - uniform(0.3, 1.2) * blur(beyond, 1) * (1 - blur(beyond, 1)))
+            margin += maze.pitch * uniform(0.1, 0.35)
+        paint(picture, 1 - view.rectangle(margin), backdrop())
     elif maze.rimless:
         paint(picture, 1 - inside, choice((wall_ink, flat(unlike([floor_colour], 0.3, lambda: grey(0, 1))))))
     elif chance(0.4 if family == "tiles" or "solid" in tags else 0.14):
@@ -201,6 +209,8 @@ def with_maze() -> Sample:
         if thick > 3.5 and chance(0.6):  # scribbled in
             streaks = cv2.resize(noise(0.6)[:40], (S, S))
             ink = ink * np.clip(1 - uniform(0.1, 0.4) * np.where(noise(8) > 0, streaks, streaks.T), 0.15, 1)
+    elif thick < 0.25 * p and strength > 0.25 and chance(0.12):  # fading with distance or glare
+        ink = ink * np.clip(0.7 + 0.3 * noise(spread(12, 40)), 0.25, 1)
     if family == "tiles" and chance(0.3):
         wall_ink += triple(
             (view(maze.motif if chance(0.5) else maze.shades) - 0.5) * F32(contrast * uniform(-0.6, 0.6))

@@ -97,7 +97,7 @@ pub(super) fn find(
     }
     let second = |peaks: &[Peak]| peaks.get(1).map_or(0.0, |second| second.1);
     let from = |peaks: &[Peak], least: f32| {
-        let least = if second(peaks) >= least { knob("RIVAL", RIVAL) * second(peaks) } else { least };
+        let least = if second(peaks) >= least { (knob("RIVAL", RIVAL) * second(peaks)).max(least * knob("FLOOR", 0.0)) } else { least };
         Vec::from_iter(peaks.iter().filter(|peak| peak.1 >= least).map(|peak| peak.0))
     };
     let seen = knob("SEEN", SEEN);

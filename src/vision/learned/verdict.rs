@@ -4,7 +4,7 @@ use super::{check, field::Field, knob, look::Look, site};
 use crate::{
     Grid, Point, Rect,
     shape::{self, Components, Touch},
-    vision::{Given, border},
+    vision::{Given, border, scale::Scale},
 };
 
 /// The logit from which floor is sure, and below minus which a wall is.
@@ -21,6 +21,9 @@ const LANE: f32 = -3.0;
 
 /// No passage is narrower than this share of the pitch.
 const HAIR: f32 = 0.1;
+
+/// By the outside, none is narrower than this share of a corridor.
+const NECK: f32 = 0.35;
 
 /// If more than this share of the floor is neither firm nor between walls, nothing that it saw is sure.
 const UNCLEAR: f32 = 0.35;
@@ -101,8 +104,12 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let inner = likely.clone() & &deep;
     let vague = (inner.clone() - &floor.above(4.0 * SURE)) - &shape::close(&bounds, pitches(0.5));
     let unwalled = like_outside - &drawn;
+    let sure = without_hairs((sure & &fenced | &lane) & &near);
+    // A neck between a wall's end and the outside is a way round that wall, if it is a way at all.
+    let neck = Scale::measure(&sure, Rect::of(size)).map_or(0, |scale| scale.corridors(knob("NECK", NECK))).min(pitches(0.5));
+    let inland = sure.clone() - &shape::grow(&(unwalled.clone() - &sure), neck);
     Verdict {
-        sure: without_hairs((sure & &fenced | &lane) & &near),
+        sure: shape::regrow((shape::fits(&sure, neck) & &sure) | &inland, &sure, neck),
         maybe: without_hairs(maybe & &body | &likely),
         walls: ((deep.clone() - &unwalled) - &likely) | &strokes,
         stray: unwalled & &shape::shrink(&body, pitches(0.25)),
