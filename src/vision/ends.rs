@@ -33,6 +33,10 @@ pub(super) struct Mark {
 }
 
 impl Mark {
+    pub fn are_red_and_blue(pair: [Self; 2]) -> bool {
+        matches!(pair.map(|mark| mark.hue()), [Some(0), Some(2)] | [Some(2), Some(0)])
+    }
+
     /// 0 for red, 1 for green, 2 for blue, or `None` if no channel leads the others by more than a cast does.
     fn hue(&self) -> Option<usize> {
         const LEAD: u8 = 12;

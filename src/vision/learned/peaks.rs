@@ -97,16 +97,18 @@ pub(super) fn find(
     }
     let second = |peaks: &[Peak]| peaks.get(1).map_or(0.0, |second| second.1);
     let from = |peaks: &[Peak], least: f32| {
-        let least = if second(peaks) >= least { (knob("RIVAL", RIVAL) * second(peaks)).max(least * knob("FLOOR", 0.0)) } else { least };
+        let least = if second(peaks) >= least { knob("RIVAL", RIVAL) * second(peaks) } else { least };
         Vec::from_iter(peaks.iter().filter(|peak| peak.1 >= least).map(|peak| peak.0))
     };
     let seen = knob("SEEN", SEEN);
-    let marks_from = if second(&gates) >= seen { PLAIN_MARK } else { 2.0 * seen };
+    let mark = |at| Mark { at, colour: colour(at).0 };
+    let is_named = matches!(marks[..], [one, other, ..] if Mark::are_red_and_blue([one.0, other.0].map(mark)));
+    let marks_from = if is_named { 1.5 * seen } else if second(&gates) >= seen { PLAIN_MARK } else { 2.0 * seen };
     let is_lone =
         gates.iter().chain(&marks).filter(|peak| peak.1 > SEEN / 2.0).count() == 1 && drawn.len() < 2;
     let centre = corridors.bounds().map(Rect::centre).filter(|_| is_lone);
     Found::choose(
-        from(&marks, marks_from).into_iter().map(|at| Mark { at, colour: colour(at).0 }).collect(),
+        from(&marks, marks_from).into_iter().map(mark).collect(),
         from(&gates, seen),
         centre,
         pitch,

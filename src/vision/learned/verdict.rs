@@ -23,7 +23,7 @@ const LANE: f32 = -3.0;
 const HAIR: f32 = 0.1;
 
 /// By the outside, none is narrower than this share of a corridor.
-const NECK: f32 = 0.35;
+const NECK: f32 = 0.55;
 
 /// If more than this share of the floor is neither firm nor between walls, nothing that it saw is sure.
 const UNCLEAR: f32 = 0.35;
@@ -107,7 +107,8 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let sure = without_hairs((sure & &fenced | &lane) & &near);
     // A neck between a wall's end and the outside is a way round that wall, if it is a way at all.
     let neck = Scale::measure(&sure, Rect::of(size)).map_or(0, |scale| scale.corridors(knob("NECK", NECK))).min(pitches(0.5));
-    let inland = sure.clone() - &shape::grow(&(unwalled.clone() - &sure), neck);
+    let soft = !shape::grow(&(drawn.clone() - &sure), hair) - &sure;
+    let inland = sure.clone() - &shape::grow(&soft, neck);
     Verdict {
         sure: shape::regrow((shape::fits(&sure, neck) & &sure) | &inland, &sure, neck),
         maybe: without_hairs(maybe & &body | &likely),
