@@ -9,7 +9,7 @@ mod sample;
 mod sets;
 
 pub(crate) use cheapest::cheapest;
-pub(crate) use components::{Components, Touch};
+pub(crate) use components::{Components, Part, Touch};
 pub(crate) use morphology::{close, filled, fits, grow, regrow, shrink, without_specks};
 pub(crate) use reduce::{euler_number, whole_blocks};
 pub(crate) use runs::runs;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Given,
-    ends::{self, Found},
+    ends::Found,
     scale::shortest_chord,
 };
 use crate::{
@@ -121,7 +121,7 @@ impl Floor {
         for (end, walk) in settled.iter_mut().zip(walks) {
             let lawful = walk.filter(|walk| !is_shared || walk.len() <= self.near() as usize);
             let way =
-                lawful.clone().or_else(|| self.walk_in(*end, &open, true)).ok_or_else(ends::no_corridor)?;
+                lawful.clone().or_else(|| self.walk_in(*end, &open, true)).ok_or(Error::NoMaze)?;
             if lawful.is_none() {
                 doubts.push(self.doubt(&way, Why::EndCutOff, frame));
             }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{FINE_CORRIDOR, Ink, Origin, polarity};
+use super::{FINE_CORRIDOR, Ink, Origin, polarity, scan};
 use crate::{
-    Grid, Result,
+    Grid, Rect, Result,
     input::Blend,
     shape,
     vision::{Given, scale::Scale, source::Source},
@@ -57,7 +57,15 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<Ink>> {
     if is_noisy && scale.corridor >= FINE_CORRIDOR {
         return Ok(None);
     }
-    let is_plain = faint.as_ref().is_none_or(|faint| hugs_the_walls(faint, &clear));
+    // Large marks beside hairlines can pass for the ink, and the walls then for a third colour.
+    let is_misled = |coloured: &Grid| {
+        let spread = |cells: &Grid| cells.bounds().map_or(0, Rect::area);
+        let walls = !Grid::clone(&clear);
+        coloured.count() > walls.count() && !walls.is_empty() && spread(coloured) > 4 * spread(&walls)
+    };
+    let is_plain = faint.as_ref().is_none_or(|faint| hugs_the_walls(faint, &clear))
+        && !coloured.as_ref().is_some_and(is_misled)
+        && (scale.corridor >= FINE_CORRIDOR || !(is_noisy || picture.is_lossy()) || scan::is_maze_all_over(&!Grid::clone(&clear), area, scale));
     let faint = faint.filter(|_| scale.corridor >= FINE_CORRIDOR || !is_plain);
     // Only a hairline can be faint in places. Between bolder walls that are close, the floor itself is.
     let faint = faint.map(|faint| {

@@ -61,10 +61,13 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
     let (frame, scale, given) = (ink.frame, ink.scale, in_cells(given, ink.frame)?);
     let (is_scan, is_lossy) = (matches!(ink.origin, Origin::Scan { .. }), source.picture.is_lossy());
     let outline = outline::find(&ink.clear, source.area(frame), scale, given);
+    if is_scan && outline.centre().is_none() {
+        return Ok(None);
+    }
     let mut contrast = None;
     if let Origin::Scan { is_dense: false, pale: Some(pale), .. } = &ink.origin {
         let is_by_the_maze = given.into_iter().flatten().all(|end| outline.floor.get(end));
-        let is_plain = outline.is_plain && outline.centre().is_some() && is_by_the_maze;
+        let is_plain = outline.is_plain && is_by_the_maze;
         contrast = is_plain.then(|| print::contrast(source, &ink, &outline.inside(scale), pale)).transpose()?.flatten();
         if contrast.is_none() {
             return Ok(None);
@@ -88,7 +91,7 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
     let is_final = is_tuned
         || is_plain && (is_fine || outline.is_plain && (marks.are_plain || outline.centre().is_none()));
 
-    if std::env::var("MFD").is_ok() { eprintln!("ink {is_final} {} {} {:?} {openings:?}", outline.is_plain, marks.are_plain, marks.found); }
+    if std::env::var("MFD").is_ok() { eprintln!("ink scan={is_scan} {is_final} {} {} {:?} {openings:?}", outline.is_plain, marks.are_plain, marks.found); }
     let (mut pale, mut test, mut is_coarse) = (None, None, false);
     match ink.origin {
         Origin::Drawing => {}

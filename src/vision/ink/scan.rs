@@ -6,7 +6,7 @@ use super::{Ink, NARROW, Origin};
 use crate::{
     Grid, Point, Rect, Result, Size,
     input::{InkTest, Inks},
-    shape::{self, Components, Touch},
+    shape::{self, Components, Part, Touch},
     vision::{
         Given,
         scale::{Scale, scattered},
@@ -128,15 +128,20 @@ pub(super) fn has_light_walls(source: &Source) -> Result<bool> {
     Ok(source.settings.light_walls().unwrap_or(is_mostly_dark))
 }
 
-/// Whether both ink and floor run on for several pitches, in most places. In text, grain and grids they do not.
-fn is_maze_all_over(inked: &Grid, area: Rect, scale: Scale) -> bool {
+/// Whether both ink and floor run on for several pitches and leave few crumbs, in most places. Text, grain, grids and
+/// hatching do not.
+pub(super) fn is_maze_all_over(inked: &Grid, area: Rect, scale: Scale) -> bool {
     const PLACES: usize = 7;
+    /// For each square of a pitch.
+    const CRUMBS: f32 = 0.06;
     let (pitch, whole) = (scale.pitch(), Rect::of(inked.size()));
     let runs_on = |cells: &Grid| {
         let pieces = Components::of(cells, Touch::Sides);
         let turns = |bounds: Rect| bounds.width.min(bounds.height) as f32 > 2.0 * pitch;
         let long: u64 = pieces.parts.iter().filter(|part| turns(part.bounds)).map(|part| part.area).sum();
-        3 * long > 2 * cells.count()
+        let is_crumb = |part: &&Part| (part.extent() as f32) < pitch && !part.bounds.reaches_edge(cells.size());
+        let crumbs = pieces.parts.iter().filter(is_crumb).count() as f32;
+        3 * long > 2 * cells.count() && crumbs * pitch * pitch < CRUMBS * cells.size().area() as f32
     };
     let is_maze = |&middle: &Point| {
         let Rect { x, y, width, height } = Rect::spanning(middle, middle).widened((12.0 * pitch) as u32, whole);

@@ -31,8 +31,7 @@ pub(super) fn floor(verdict: &Verdict, site: Site, frame: Frame, drawing: Option
         clear = clear & &(cells(&verdict.likely) | &drawing.clear);
     }
     let clear = clear | &open;
-    let bare = cells(&(verdict.maybe.clone() - &verdict.walls));
-    let marked = ((cells(&verdict.likely) | &bare) - &hidden) - &open;
+    let marked = (cells(&(verdict.underfoot.clone() - &verdict.walls)) - &hidden) - &open;
     let doubtful = vec![
         (Why::Covered, hidden),
         (Why::Outline, cells(&verdict.stray)),

@@ -33,6 +33,8 @@ pub(super) struct Verdict {
     pub sure: Grid,
     /// Floor to the net, though the pixels may object.
     pub likely: Grid,
+    /// What an end may stand on: firm floor under whatever ink, and bare paper.
+    pub underfoot: Grid,
     /// Not surely wall, or not really drawn.
     pub maybe: Grid,
     pub walls: Grid,
@@ -111,6 +113,7 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let inland = sure.clone() - &shape::grow(&soft, neck);
     Verdict {
         sure: shape::regrow((shape::fits(&sure, neck) & &sure) | &inland, &sure, neck),
+        underfoot: (floor.above(knob("FOOT", 2.0 * SURE)) & &near) | &((maybe.clone() & &body | &likely) - &ink.above(knob("FB", bare))),
         maybe: without_hairs(maybe & &body | &likely),
         walls: ((deep.clone() - &unwalled) - &likely) | &strokes,
         stray: unwalled & &shape::shrink(&body, pitches(0.25)),
