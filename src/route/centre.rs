@@ -36,7 +36,10 @@ pub(crate) fn centred(open: &Grid, route: &Route, frame: Frame) -> Option<Vec<Pl
     let (mut joints, mut steps) = (vec![0], 0);
     for corner in 1..corners.len() {
         steps += corners[corner].manhattan(corners[corner - 1]);
-        if steps >= STEPS_A_TASK || corner - joints[joints.len() - 1] == CORNERS_A_TASK || corner + 1 == corners.len() {
+        if steps >= STEPS_A_TASK
+            || corner - joints[joints.len() - 1] == CORNERS_A_TASK
+            || corner + 1 == corners.len()
+        {
             joints.push(corner);
             steps = 0;
         }
@@ -52,7 +55,8 @@ pub(crate) fn centred(open: &Grid, route: &Route, frame: Frame) -> Option<Vec<Pl
         _ => {
             let mut line = Vec::with_capacity(corners.len() + tasks);
             for first in (0..tasks).step_by(TASKS_AT_ONCE) {
-                let parts: Vec<_> = (first..tasks.min(first + TASKS_AT_ONCE)).into_par_iter().map(centre).collect();
+                let parts: Vec<_> =
+                    (first..tasks.min(first + TASKS_AT_ONCE)).into_par_iter().map(centre).collect();
                 parts.iter().for_each(|part| line.extend_from_slice(part));
             }
             line

@@ -21,7 +21,8 @@ pub(crate) fn sampled<const MADE: usize>(
     let band_cells = ((BAND_WORDS / planes[0].stride()) as u32).max(8 * (reach + side)).div_ceil(side);
     let band = |first: u32| {
         let rows = first..cells.height.min(first + band_cells);
-        let (top, end) = ((first * side).saturating_sub(reach), size.height.min((rows.end + 1) * side + reach));
+        let (top, end) =
+            ((first * side).saturating_sub(reach), size.height.min((rows.end + 1) * side + reach));
         let made = make(&|plane| planes[plane].part(Point::new(0, top), Size::new(size.width, end - top)));
         made.map(|made| made.map(|made| sample_rows(&made, first * side + side / 2 - top, side, rows.len())))
     };
@@ -64,7 +65,9 @@ fn sample_rows(pixels: &Grid, first: u32, side: u32, count: usize) -> Vec<u64> {
         southward.fill(u64::MAX);
         (1..step).for_each(|by| eastward.iter_mut().zip(east(by)).for_each(|(all, word)| *all &= word));
         if y + side < size.height {
-            (1..side).for_each(|by| southward.iter_mut().zip(pixels.row(y + by)).for_each(|(all, word)| *all &= word));
+            (1..side).for_each(|by| {
+                southward.iter_mut().zip(pixels.row(y + by)).for_each(|(all, word)| *all &= word)
+            });
             southward.iter_mut().zip(pixels.row(y + side)).for_each(|(all, next)| *all |= !next);
         }
         let links = eastward.iter().zip(east(step)).zip(&southward);

@@ -117,10 +117,13 @@ fn neighbouring_sampled_cells_are_joined_by_set_pixels() {
         // Wide enough for several bands.
         let size = Size::new(random.u32(9000..9100), random.u32(200..300));
         let pixels = Grid::from_fn(size, |_| random.u32(..4 * side) > 0);
-        let [Some(cells)] = sampled(std::slice::from_ref(&pixels), side, 0, |band| [Some(band(0))]) else { panic!() };
+        let [Some(cells)] = sampled(std::slice::from_ref(&pixels), side, 0, |band| [Some(band(0))]) else {
+            panic!()
+        };
         let middle = |cell: Point| Point::new(cell.x * side + side / 2, cell.y * side + side / 2);
         let expected = Grid::from_fn(size.in_blocks(side), |cell| {
-            let along = |(dx, dy), by| pixels.get(Point::new(middle(cell).x + dx * by, middle(cell).y + dy * by));
+            let along =
+                |(dx, dy), by| pixels.get(Point::new(middle(cell).x + dx * by, middle(cell).y + dy * by));
             let is_sound = |way| !along(way, side) || (1..side).all(|by| along(way, by));
             pixels.get(middle(cell)) && is_sound((1, 0)) && is_sound((0, 1))
         });

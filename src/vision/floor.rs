@@ -2,11 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{
-    Given,
-    ends::Found,
-    scale::shortest_chord,
-};
+use super::{Given, ends::Found, scale::shortest_chord};
 use crate::{
     Direction, Doubt, Error, Grid, Point, Rect, Result, Size, Why,
     grid::{Frame, Puzzle},
@@ -120,8 +116,7 @@ impl Floor {
             if one[one.len() - 1].manhattan(other[other.len() - 1]) < self.near() && one.len().max(other.len()) > 2 * self.near() as usize);
         for (end, walk) in settled.iter_mut().zip(walks) {
             let lawful = walk.filter(|walk| !is_shared || walk.len() <= self.near() as usize);
-            let way =
-                lawful.clone().or_else(|| self.walk_in(*end, &open, true)).ok_or(Error::NoMaze)?;
+            let way = lawful.clone().or_else(|| self.walk_in(*end, &open, true)).ok_or(Error::NoMaze)?;
             if lawful.is_none() {
                 doubts.push(self.doubt(&way, Why::EndCutOff, frame));
             }
@@ -228,10 +223,17 @@ impl Floor {
         let across = shortest_chord(frame.cells(), is_possible, at).map_or([at; 2], |chord| chord.ends);
         // The way scrapes along a wall, while a person looks and clicks in the middle of the gap.
         let middle = Rect::spanning(across[0], across[1]).centre();
-        let moved = |cell: &Point| Point::new((cell.x + middle.x).wrapping_sub(at.x), (cell.y + middle.y).wrapping_sub(at.y));
+        let moved = |cell: &Point| {
+            Point::new((cell.x + middle.x).wrapping_sub(at.x), (cell.y + middle.y).wrapping_sub(at.y))
+        };
         let can_move = why == Why::WallOrPassage && way.iter().map(moved).all(is_possible);
         let pixel = |cell: &Point| frame.centre(if can_move { moved(cell) } else { *cell });
-        Doubt { at: pixel(&at), why, through: way.iter().map(pixel).collect(), across: across.map(|cell| frame.centre(cell)) }
+        Doubt {
+            at: pixel(&at),
+            why,
+            through: way.iter().map(pixel).collect(),
+            across: across.map(|cell| frame.centre(cell)),
+        }
     }
 }
 

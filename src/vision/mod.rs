@@ -130,7 +130,9 @@ impl Reading {
     /// A reading of `input` in smaller cells, if these are too coarse to be sure that there is no route.
     pub fn closer(&self, input: &Input, job: impl FnOnce() -> Job) -> Result<Option<Arc<Self>>> {
         match (&self.first, &input.content) {
-            (Some(first), Content::Picture(picture)) if self.is_coarse => Ok(Some(first.closer(picture, job)?)),
+            (Some(first), Content::Picture(picture)) if self.is_coarse => {
+                Ok(Some(first.closer(picture, job)?))
+            }
             _ => Ok(None),
         }
     }

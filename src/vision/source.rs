@@ -56,7 +56,14 @@ pub(super) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(picture: &'a Picture, settings: &'a Settings, job: &'a Job) -> Self {
-        Self { picture, settings, job, is_close: false, reduced: Default::default(), inks: Default::default() }
+        Self {
+            picture,
+            settings,
+            job,
+            is_close: false,
+            reduced: Default::default(),
+            inks: Default::default(),
+        }
     }
 
     pub fn frame(&self, cell_size: u32) -> Frame {
@@ -112,7 +119,8 @@ impl<'a> Source<'a> {
     }
 
     pub fn take_inks(&self, negative: bool) -> Result<Inks> {
-        let again = || self.picture.survey(self.first_cell_size(), InkTest { negative, ..ink::TEST }, self.job);
+        let again =
+            || self.picture.survey(self.first_cell_size(), InkTest { negative, ..ink::TEST }, self.job);
         self.inks.take().filter(|_| !negative).map_or_else(|| Ok(again()?.1), Ok)
     }
 

@@ -9,7 +9,8 @@ use crate::common::Sandbox;
 #[test]
 fn a_grey_scan_stays_a_byte_a_pixel_and_its_marks_hide_no_corridor() {
     let is_wall = |x: u32, y: u32| y % 8 < 2 && [8..2900, 0..2892][y as usize / 8 % 2].contains(&x);
-    let scan = GrayImage::from_fn(2900, 2900, |x, y| Luma([if is_wall(x, y) { 30 } else { 180 + (x % 70) as u8 }]));
+    let scan =
+        GrayImage::from_fn(2900, 2900, |x, y| Luma([if is_wall(x, y) { 30 } else { 180 + (x % 70) as u8 }]));
     let (sandbox, mut file) = (Sandbox::default(), Cursor::new(Vec::new()));
     scan.write_to(&mut file, image::ImageFormat::Png).unwrap();
     sandbox.write("scan.png", file.into_inner());

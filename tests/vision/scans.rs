@@ -9,7 +9,14 @@ use super::*;
 
 fn dense(seed: u64, corridor: u32, wall: u32) -> Recipe {
     let (side, photo) = (110 * (corridor + wall), Photo { wobble: 0.3, shading: 0.3, ..Photo::scan() });
-    Recipe { size: Size::new(side, side), corridor, wall, ends: Ends::Openings, photo: Some(photo), ..small(seed) }
+    Recipe {
+        size: Size::new(side, side),
+        corridor,
+        wall,
+        ends: Ends::Openings,
+        photo: Some(photo),
+        ..small(seed)
+    }
 }
 
 fn dusty(maze: &Generated, speck: u32) -> RgbImage {
@@ -48,7 +55,8 @@ fn no_route_is_found_in_smaller_cells_than_a_route() {
 fn dots_mark_the_ends_on_both_backends_and_at_a_chosen_cell_size() {
     let maze = Recipe { ends: Ends::Dots, ..dense(6, 14, 4) }.build().unwrap();
     for cell_size in [None, Some(2)] {
-        let options = Options { settings: Settings { cell_size, ..Settings::default() }, ..Options::default() };
+        let options =
+            Options { settings: Settings { cell_size, ..Settings::default() }, ..Options::default() };
         let [cpu, gpu] = [Backend::Cpu, Backend::Gpu]
             .map(|backend| Solver::new(backend).solve(DynamicImage::from(maze.image()), &options).unwrap());
         assert!(maze.accepts(&cpu.path()) && cpu.path() == gpu.path(), "{cell_size:?}");

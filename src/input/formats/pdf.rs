@@ -74,7 +74,10 @@ pub(super) fn open(source: &Source, page: u32) -> Result<(Header, u32)> {
     let samples =
         Samples::Direct(Channels { model: Model::Rgb, alpha: Alpha::Opaque, count: 4, word: Word::Byte });
     let header = Header::new(size, samples, PdfPage { bytes, index, size });
-    Ok((Header { dpi: Some([scale * POINTS_AN_INCH; 2]), costly: true, may_stream_a_scan: false, ..header }, pdf.pages().len() as u32))
+    Ok((
+        Header { dpi: Some([scale * POINTS_AN_INCH; 2]), costly: true, may_stream_a_scan: false, ..header },
+        pdf.pages().len() as u32,
+    ))
 }
 
 fn load(bytes: &Arc<Vec<u8>>) -> Result<Pdf> {

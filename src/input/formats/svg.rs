@@ -59,7 +59,8 @@ pub(super) fn open(file: impl Read) -> Result<Header> {
     limits::check_memory("drawing this SVG's layers and patterns", (4.0 * layers * scale * scale) as u64)?;
     Ok(Header {
         dpi: Some([f64::from(DPI * scale); 2]),
-        costly: true, may_stream_a_scan: false,
+        costly: true,
+        may_stream_a_scan: false,
         ..Header::new(size, Samples::premultiplied(), Svg { tree, size, scale })
     })
 }

@@ -30,7 +30,13 @@ pub(super) fn open(source: Source, format: ImageFormat) -> Result<Header> {
     };
     whole.check_length()?;
     let dpi = whole.bmp_dpi();
-    Ok(Header { orientation, dpi, costly: true, may_stream_a_scan: false, ..Header::new(size, samples(colours), whole) })
+    Ok(Header {
+        orientation,
+        dpi,
+        costly: true,
+        may_stream_a_scan: false,
+        ..Header::new(size, samples(colours), whole)
+    })
 }
 
 pub(in crate::input) fn in_memory(image: DynamicImage) -> Header {

@@ -51,11 +51,7 @@ impl Cells {
     }
 
     pub(super) fn turned(self, orientation: Orientation) -> Self {
-        Self {
-            size: orientation.size(self.size),
-            values: orientation.turn(self.values, self.size),
-            ..self
-        }
+        Self { size: orientation.size(self.size), values: orientation.turn(self.values, self.size), ..self }
     }
 }
 

@@ -38,7 +38,12 @@ pub(super) struct Tiers {
 impl Tiers {
     pub fn new(size: Size, depth: Depth, test: InkTest) -> Self {
         let (row_bytes, blank) = (depth.row_bytes(size.width), if test.negative { u8::MAX } else { 0 });
-        Self { rows_left: size.height, row_bytes, gathered: vec![blank; TIER_ROWS as usize * row_bytes], filled: 0 }
+        Self {
+            rows_left: size.height,
+            row_bytes,
+            gathered: vec![blank; TIER_ROWS as usize * row_bytes],
+            filled: 0,
+        }
     }
 
     pub fn push(&mut self, mut rows: &[u8], mut sink: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
@@ -83,7 +88,13 @@ impl Tester {
 
 #[multiversion(targets("x86_64+avx2"))]
 fn test_tier(tester: &mut Tester, tier: &[u8]) {
-    let Tester { test, depth, first_row, ref mut tones, inks: [ref mut inked, ref mut firm, ref mut solid, ref mut vivid] } = *tester;
+    let Tester {
+        test,
+        depth,
+        first_row,
+        ref mut tones,
+        inks: [ref mut inked, ref mut firm, ref mut solid, ref mut vivid],
+    } = *tester;
     let (size, width) = (inked.size(), inked.size().width as usize);
     let rows = || (first_row..size.height).zip(tier.chunks_exact(depth.row_bytes(size.width)));
     if depth != Depth::Grey {
@@ -94,7 +105,8 @@ fn test_tier(tester: &mut Tester, tier: &[u8]) {
         }
     }
     let tones = if depth == Depth::Rgb {
-        let tone = |&[red, green, blue]: &[u8; 3]| (u16::from(red) + 2 * u16::from(green) + u16::from(blue)) / 4;
+        let tone =
+            |&[red, green, blue]: &[u8; 3]| (u16::from(red) + 2 * u16::from(green) + u16::from(blue)) / 4;
         tones.clear();
         tones.extend(tier.as_chunks().0.iter().map(|pixel| tone(pixel) as u8));
         &tones[..]
@@ -107,17 +119,26 @@ fn test_tier(tester: &mut Tester, tier: &[u8]) {
     for row in tones() {
         lightest.iter_mut().zip(row).for_each(|(most, tone)| *most = (tone ^ flip).max(*most));
     }
-    let blocks = Vec::from_iter(lightest.chunks(BLOCK).map(|block| block.iter().fold(0, |most, &tone| tone.max(most))));
+    let blocks = Vec::from_iter(
+        lightest.chunks(BLOCK).map(|block| block.iter().fold(0, |most, &tone| tone.max(most))),
+    );
     let bars = test.shares.map(|share| {
         let mut bars = vec![0; width];
         for (block, bars) in bars.chunks_mut(BLOCK).enumerate() {
             let near = [block.saturating_sub(1), block, (block + 1).min(blocks.len() - 1)];
-            bars.fill((near.map(|block| u32::from(blocks[block])).iter().sum::<u32>() * share / (3 * 256)) as u8);
+            bars.fill(
+                (near.map(|block| u32::from(blocks[block])).iter().sum::<u32>() * share / (3 * 256)) as u8,
+            );
         }
         bars
     });
     for (y, row) in (first_row..size.height).zip(tones()) {
-        below(row, flip, bars.each_ref().map(Vec::as_slice), [inked.row_mut(y), firm.row_mut(y), solid.row_mut(y)]);
+        below(
+            row,
+            flip,
+            bars.each_ref().map(Vec::as_slice),
+            [inked.row_mut(y), firm.row_mut(y), solid.row_mut(y)],
+        );
     }
 }
 
@@ -141,7 +162,8 @@ fn grey_row(depth: Depth, row: &[u8], greyness: &mut [u8]) {
 fn below<const COUNT: usize>(values: &[u8], flip: u8, bars: [&[u8]; COUNT], mut words: [&mut [u64]; COUNT]) {
     let (whole, rest) = values.as_chunks::<64>();
     for (index, values) in whole.iter().enumerate() {
-        let values = bytemuck::cast::<[u8; 64], [u8x16; 4]>(*values).map(|values| values ^ u8x16::splat(flip));
+        let values =
+            bytemuck::cast::<[u8; 64], [u8x16; 4]>(*values).map(|values| values ^ u8x16::splat(flip));
         for (bars, words) in bars.iter().zip(&mut words) {
             let bars = bytemuck::cast::<[u8; 64], [u8x16; 4]>(bars.as_chunks().0[index]);
             let quarter = |at: usize| u64::from(values[at].simd_lt(bars[at]).to_bitmask()) << (16 * at);

@@ -184,7 +184,8 @@ impl Picture {
     pub fn survey(&self, cell_size: u32, test: InkTest, job: &Job) -> Result<(Cells, Inks)> {
         limits::check_cells(self.size(), cell_size)?;
         job.decode.time(|| {
-            let (cells, inks) = self.stored.settled(|| self.survey_as_stored(self.lattice(cell_size), test, job))?;
+            let (cells, inks) =
+                self.stored.settled(|| self.survey_as_stored(self.lattice(cell_size), test, job))?;
             let turned = |plane| self.orientation().turn_grid(plane);
             Ok((cells.turned(self.orientation()), inks.map(turned)))
         })
@@ -194,13 +195,15 @@ impl Picture {
         let (stored, depth, size) = (&self.stored, self.stored.depth, lattice.pixels);
         let mut tiers = ink::Tiers::new(size, depth, test);
         if job.uses_gpu() {
-            let (mut cells, mut inks) = (pixels::Reduce::new(job, lattice, depth), pixels::Ink::new(job, size, depth, test));
+            let (mut cells, mut inks) =
+                (pixels::Reduce::new(job, lattice, depth), pixels::Ink::new(job, size, depth, test));
             stored.rows(job, Purpose::Reading, &mut |_, rows| {
                 cells.push(rows).and_then(|()| tiers.push(rows, |tier| inks.push(tier)))
             })?;
             return Ok((cells.finish()?, inks.finish()?));
         }
-        let (mut reducer, mut tester) = (reduce::Reducer::new(lattice, depth), ink::Tester::new(size, depth, test));
+        let (mut reducer, mut tester) =
+            (reduce::Reducer::new(lattice, depth), ink::Tester::new(size, depth, test));
         stored.rows(job, Purpose::Reading, &mut |first, rows| {
             reducer.push(first, rows);
             tiers.push(rows, |tier| {

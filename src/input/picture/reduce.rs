@@ -62,7 +62,9 @@ pub(crate) fn reduce_bits(bits: &Grid, colours: [[u8; 3]; 2], cell_size: u32) ->
     const MOST_TABLED: u32 = 64 * 64;
     let lattice = Lattice::upright(bits.size(), cell_size);
     let cell = |set: u32, area: u32| {
-        let sum = |channel: usize| u32::from(colours[0][channel]) * (area - set) + u32::from(colours[1][channel]) * set;
+        let sum = |channel: usize| {
+            u32::from(colours[0][channel]) * (area - set) + u32::from(colours[1][channel]) * set
+        };
         padded(means([0, 1, 2].map(sum), area))
     };
     let whole = cell_size * cell_size;
@@ -158,12 +160,18 @@ impl RowTotals {
                 *means = [channel(0), channel(1), channel(2)];
             }
         } else {
-            for (means, plane) in self.means.chunks_exact_mut(out.len().max(1)).zip(self.columns.chunks_exact(width)) {
-                means.iter_mut().zip(plane[first_column..].as_chunks().0).for_each(|(out, sums)| *out = mean(sums));
+            for (means, plane) in
+                self.means.chunks_exact_mut(out.len().max(1)).zip(self.columns.chunks_exact(width))
+            {
+                means
+                    .iter_mut()
+                    .zip(plane[first_column..].as_chunks().0)
+                    .for_each(|(out, sums)| *out = mean(sums));
             }
         }
         with_colours!(self.depth, &self.means, |colours| {
-            let whole = |[red, green, blue]: [u8; 3]| u32::from(red) | u32::from(green) << 8 | u32::from(blue) << 16;
+            let whole =
+                |[red, green, blue]: [u8; 3]| u32::from(red) | u32::from(green) << 8 | u32::from(blue) << 16;
             out.iter_mut().zip(colours).for_each(|(out, colour)| *out = whole(colour).to_le_bytes());
         });
     }

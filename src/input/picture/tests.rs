@@ -76,7 +76,15 @@ impl Case {
         }));
         image.apply_orientation(image::metadata::Orientation::from_exif(tag).unwrap());
         let channels = image.into_rgb8();
-        let mut case = Self { size, samples, bytes, tag, part_rows: rng.u32(1..140), upright: channels.clone(), channels };
+        let mut case = Self {
+            size,
+            samples,
+            bytes,
+            tag,
+            part_rows: rng.u32(1..140),
+            upright: channels.clone(),
+            channels,
+        };
         case.upright = RgbImage::from_fn(case.channels.width(), case.channels.height(), |x, y| {
             image::Rgb(case.as_rgb(case.channels[(x, y)].0))
         });
@@ -154,29 +162,48 @@ fn reduce_and_threshold_on_the_gpu_in_bands_of_any_height() {
 #[test]
 fn ink_is_what_is_darker_than_the_paper_near_it_on_both_backends() {
     let mut rng = Rng::with_seed(8);
-    for (index, (width, height)) in [(1, 1), (70, 64), (200, 30), (129, 200), (333, 129), (64, 257)].into_iter().cycle().take(18).enumerate() {
+    for (index, (width, height)) in [(1, 1), (70, 64), (200, 30), (129, 200), (333, 129), (64, 257)]
+        .into_iter()
+        .cycle()
+        .take(18)
+        .enumerate()
+    {
         let mut case = Case::new(&mut rng, Size::new(width, height), [8, 24, PLANAR][index / 6], 1);
         // Without this, every block would hold a white pixel.
-        let dimming = Vec::from_iter((0..case.bytes.len().div_ceil(29)).map(|_| if rng.u8(..60) == 0 { 0 } else { 2 }));
-        case.bytes.iter_mut().enumerate().for_each(|(at, byte)| *byte = (*byte >> dimming[at / 29]) + 20 * dimming[at / 29]);
-        let (test, depth) = (InkTest { shares: [200, 170, 120], vivid: 20, negative: index % 2 == 1 }, case.samples.depth());
+        let dimming =
+            Vec::from_iter((0..case.bytes.len().div_ceil(29)).map(|_| if rng.u8(..60) == 0 { 0 } else { 2 }));
+        case.bytes
+            .iter_mut()
+            .enumerate()
+            .for_each(|(at, byte)| *byte = (*byte >> dimming[at / 29]) + 20 * dimming[at / 29]);
+        let (test, depth) =
+            (InkTest { shares: [200, 170, 120], vivid: 20, negative: index % 2 == 1 }, case.samples.depth());
         let channels = |x: u32, y: u32| {
-            let (row, x, width) = (&case.bytes[y as usize * depth.row_bytes(width)..], x as usize, width as usize);
+            let (row, x, width) =
+                (&case.bytes[y as usize * depth.row_bytes(width)..], x as usize, width as usize);
             let at = |channel| [x, 3 * x + channel, channel * width + x][index / 6];
             [0, 1, 2].map(|channel| u32::from(row[at(channel)]))
         };
         let tone = |x, y| {
             let [first, second, third] = channels(x, y);
-            (if depth == Depth::YCbCr { first } else { (first + 2 * second + third) / 4 }) ^ (255 * u32::from(test.negative))
+            (if depth == Depth::YCbCr { first } else { (first + 2 * second + third) / 4 })
+                ^ (255 * u32::from(test.negative))
         };
-        let papers = Vec::from_iter(crate::Rect::of(Size::new(width.div_ceil(32), height.div_ceil(64))).cells().map(|block| {
-            let bottom = (64 * block.y + 64).min(height);
-            let lightest = |block: u32| {
-                let columns = 32 * block..(32 * block + 32).min(width);
-                columns.flat_map(|x| (bottom.saturating_sub(64)..bottom).map(move |y| tone(x, y))).max().unwrap()
-            };
-            lightest(block.x.max(1) - 1) + lightest(block.x) + lightest((block.x + 1).min((width - 1) / 32))
-        }));
+        let papers = Vec::from_iter(
+            crate::Rect::of(Size::new(width.div_ceil(32), height.div_ceil(64))).cells().map(|block| {
+                let bottom = (64 * block.y + 64).min(height);
+                let lightest = |block: u32| {
+                    let columns = 32 * block..(32 * block + 32).min(width);
+                    columns
+                        .flat_map(|x| (bottom.saturating_sub(64)..bottom).map(move |y| tone(x, y)))
+                        .max()
+                        .unwrap()
+                };
+                lightest(block.x.max(1) - 1)
+                    + lightest(block.x)
+                    + lightest((block.x + 1).min((width - 1) / 32))
+            }),
+        );
         let darker = |share: u32| {
             let paper = |at: Point| papers[(at.y / 64 * width.div_ceil(32) + at.x / 32) as usize];
             Grid::from_fn(case.size, |at| tone(at.x, at.y) < paper(at) * share / 768)
@@ -185,7 +212,10 @@ fn ink_is_what_is_darker_than_the_paper_near_it_on_both_backends() {
             [_, blue, red] if depth == Depth::YCbCr => blue.abs_diff(128).max(red.abs_diff(128)) > 20,
             rgb => (rgb.iter().max().unwrap() - rgb.iter().min().unwrap()) / 2 > 20,
         });
-        let expected = (case.picture(None).cells(3, &Job::default()).unwrap(), [darker(200), darker(170), darker(120), vivid]);
+        let expected = (
+            case.picture(None).cells(3, &Job::default()).unwrap(),
+            [darker(200), darker(170), darker(120), vivid],
+        );
         for job in [Job::default(), Job::on(Gpu::for_tests().with_binding_limit(90_000))] {
             assert!(case.picture(None).survey(3, test, &job).unwrap() == expected, "case {index}");
         }

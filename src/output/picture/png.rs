@@ -39,7 +39,9 @@ pub(super) fn write(raster: &Raster, out: &mut Sink) -> io::Result<()> {
     } else if raster.is_large_and_grey() {
         let grey = |level: usize| [((level * 255 + GREYS.len() / 2) / (GREYS.len() - 1)) as u8; 3];
         encoder.set_color(ColorType::Indexed);
-        encoder.set_palette([Ink::palette([[0; 3], [255; 3]]), (0..GREYS.len()).flat_map(grey).collect()].concat());
+        encoder.set_palette(
+            [Ink::palette([[0; 3], [255; 3]]), (0..GREYS.len()).flat_map(grey).collect()].concat(),
+        );
         layout = Layout::Greys;
     }
     let dots = raster.dpi().map(|dpi| dpi.map(|dots| (dots * INCHES_A_METRE).round() as u32));

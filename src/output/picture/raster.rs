@@ -62,7 +62,10 @@ impl<'a> Raster<'a> {
     /// Whether a palette of greys should hold it, in a third of the bytes, at the price of the line's smooth edges.
     pub(super) fn is_large_and_grey(&self) -> bool {
         let is_grey = matches!(&self.input.content, Content::Picture(picture) if picture.is_grey());
-        is_grey && self.size == self.input.size() && self.size.area() >= LARGE_PIXELS && self.overlay.wash.is_none()
+        is_grey
+            && self.size == self.input.size()
+            && self.size.area() >= LARGE_PIXELS
+            && self.overlay.wash.is_none()
     }
 
     pub(super) fn strip_rows(&self, layout: Layout) -> u32 {
@@ -133,7 +136,9 @@ impl<'a> Raster<'a> {
             Ok(())
         };
         match &self.input.content {
-            Content::Picture(picture) if layout == Layout::Greys => picture.grey_bands(&self.job(), &mut |_, rows| fill(rows)),
+            Content::Picture(picture) if layout == Layout::Greys => {
+                picture.grey_bands(&self.job(), &mut |_, rows| fill(rows))
+            }
             _ => self.resized_rows(&mut fill),
         }
     }

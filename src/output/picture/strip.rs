@@ -137,7 +137,15 @@ impl Strip {
         }
         if self.layout == Layout::Greys {
             // Only greys let an ink show through, so its overlapping pieces do not show.
-            let shown = |place: u8| if ink.is_opaque() { ink as u8 } else if GREYS.contains(&place) { ink as u8 + place / 128 } else { place };
+            let shown = |place: u8| {
+                if ink.is_opaque() {
+                    ink as u8
+                } else if GREYS.contains(&place) {
+                    ink as u8 + place / 128
+                } else {
+                    place
+                }
+            };
             return self.row_mut(y)[from..to].iter_mut().for_each(|place| *place = shown(*place));
         }
         let (keep, set) = (if ink.is_opaque() { 0 } else { 0x11 }, ink as u8 * 0x11);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{FINE_CORRIDOR, Ink, Origin, polarity, scan};
 use crate::{
-    Grid, Rect, Result,
+    Grid, Result,
     input::Blend,
     shape,
     vision::{Given, scale::Scale, source::Source},
@@ -59,20 +59,31 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<Ink>> {
     }
     // Large marks beside hairlines can pass for the ink, and the walls then for a third colour.
     let is_misled = |coloured: &Grid| {
-        let spread = |cells: &Grid| cells.bounds().map_or(0, Rect::area);
+        let spread = |cells: &Grid| cells.bounds().map_or(0, |bounds| bounds.width.max(bounds.height));
         let walls = !Grid::clone(&clear);
-        coloured.count() > walls.count() && !walls.is_empty() && spread(coloured) > 4 * spread(&walls)
+        coloured.count() > walls.count() && !walls.is_empty() && spread(coloured) > 2 * spread(&walls)
     };
     let is_plain = faint.as_ref().is_none_or(|faint| hugs_the_walls(faint, &clear))
         && !coloured.as_ref().is_some_and(is_misled)
-        && (scale.corridor >= FINE_CORRIDOR || !(is_noisy || picture.is_lossy()) || scan::is_maze_all_over(&!Grid::clone(&clear), area, scale));
+        && (scale.corridor >= FINE_CORRIDOR
+            || !(is_noisy || picture.is_lossy())
+            || scan::is_maze_all_over(&!Grid::clone(&clear), area, scale));
     let faint = faint.filter(|_| scale.corridor >= FINE_CORRIDOR || !is_plain);
     // Only a hairline can be faint in places. Between bolder walls that are close, the floor itself is.
     let faint = faint.map(|faint| {
         if scale.stroke < 2.0 { faint } else { shape::grow(&(shape::shrink(&clear, 1) & &faint), 1) & &faint }
     });
-    let ink =
-        Ink { frame: source.frame(1), clear, faint, coloured, touched: None, scale, light_walls, is_plain, origin: Origin::Drawing };
+    let ink = Ink {
+        frame: source.frame(1),
+        clear,
+        faint,
+        coloured,
+        touched: None,
+        scale,
+        light_walls,
+        is_plain,
+        origin: Origin::Drawing,
+    };
     Ok(Some(reduced(ink, source)))
 }
 

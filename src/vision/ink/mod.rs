@@ -56,8 +56,14 @@ enum Origin {
 /// The reading, if the picture has one of this kind, and whether it is good enough to do without the net.
 pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, bool)>> {
     let is_tuned = source.settings.neighborhood.is_some() || source.settings.wall_threshold.is_some();
-    let ink = if is_tuned && !source.picture.is_bilevel() { Some(tuned::read(source)?) } else { drawing::read(source, given)? };
-    let Some(ink) = ink.map_or_else(|| scan::read(source, given), |ink| Ok(Some(ink)))? else { return Ok(None) };
+    let ink = if is_tuned && !source.picture.is_bilevel() {
+        Some(tuned::read(source)?)
+    } else {
+        drawing::read(source, given)?
+    };
+    let Some(ink) = ink.map_or_else(|| scan::read(source, given), |ink| Ok(Some(ink)))? else {
+        return Ok(None);
+    };
     let (frame, scale, given) = (ink.frame, ink.scale, in_cells(given, ink.frame)?);
     let (is_scan, is_lossy) = (matches!(ink.origin, Origin::Scan { .. }), source.picture.is_lossy());
     let outline = outline::find(&ink.clear, source.area(frame), scale, given);
@@ -68,7 +74,10 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
     if let Origin::Scan { is_dense: false, pale: Some(pale), .. } = &ink.origin {
         let is_by_the_maze = given.into_iter().flatten().all(|end| outline.floor.get(end));
         let is_plain = outline.is_plain && is_by_the_maze;
-        contrast = is_plain.then(|| print::contrast(source, &ink, &outline.inside(scale), pale)).transpose()?.flatten();
+        contrast = is_plain
+            .then(|| print::contrast(source, &ink, &outline.inside(scale), pale))
+            .transpose()?
+            .flatten();
         if contrast.is_none() {
             return Ok(None);
         }
@@ -91,7 +100,6 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
     let is_final = is_tuned
         || is_plain && (is_fine || outline.is_plain && (marks.are_plain || outline.centre().is_none()));
 
-    if std::env::var("MFD").is_ok() { eprintln!("ink scan={is_scan} {is_final} {} {} {:?} {openings:?}", outline.is_plain, marks.are_plain, marks.found); }
     let (mut pale, mut test, mut is_coarse) = (None, None, false);
     match ink.origin {
         Origin::Drawing => {}

@@ -59,7 +59,8 @@ pub(super) fn find(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) ->
     let is_zigzag = || 2.0 * scale.stroke < scale.corridor && walled(&body, scale.corridors(ZIGZAG));
     // Scattered obstacles line the outline too, but in small pieces.
     let is_long = || {
-        let pieces = Components::of(&(shape::grow(&rim(&body), scale.corridors(0.5) + 1) & &ink), Touch::Corners);
+        let pieces =
+            Components::of(&(shape::grow(&rim(&body), scale.corridors(0.5) + 1) & &ink), Touch::Corners);
         let whole = body.bounds().map_or(0, |bounds| bounds.width.min(bounds.height));
         pieces.parts.iter().any(|part| 3 * part.extent() > 2 * whole)
     };
@@ -114,11 +115,18 @@ fn corridors(body: &Grid, clear: &Grid, scale: Scale) -> Grid {
     let (all, reach) = (floor.count() as f32, 2.0 * NEAR * scale.corridor);
     let least = reach.powi(2).clamp(all / 64.0, all / 4.0);
     // A notch stays near the outline, so the middle of a large maze need not be labelled.
-    let core = if all > 64.0 * reach.powi(2) { shape::shrink(body, 2 * reach as u32) } else { Grid::new(body.size()) };
+    let core = if all > 64.0 * reach.powi(2) {
+        shape::shrink(body, 2 * reach as u32)
+    } else {
+        Grid::new(body.size())
+    };
     let pieces = Components::of(&(floor.clone() - &core), Touch::Sides);
     let mut is_notch = vec![false; pieces.parts.len()];
     for (edge, may_be) in [(rim(body), true), (shape::grow(&core, 1) - &core, false)] {
-        (edge & &floor).ones().filter_map(|cell| pieces.label_at(cell)).for_each(|label| is_notch[label] = may_be);
+        (edge & &floor)
+            .ones()
+            .filter_map(|cell| pieces.label_at(cell))
+            .for_each(|label| is_notch[label] = may_be);
     }
     floor - &pieces.select(|label, part| is_notch[label] && (part.area as f32) < least)
 }

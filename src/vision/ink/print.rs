@@ -14,7 +14,9 @@ const FAINTEST: u8 = 20;
 /// ink that is not solid.
 pub(super) fn contrast(source: &Source, ink: &Ink, inside: &Grid, pale: &Grid) -> Result<Option<Plane>> {
     let (scale, walls) = (ink.scale, !Grid::clone(&ink.clear));
-    let extents = |cells: Grid| Components::of(&(cells & inside), Touch::Corners).parts.into_iter().map(|part| part.extent());
+    let extents = |cells: Grid| {
+        Components::of(&(cells & inside), Touch::Corners).parts.into_iter().map(|part| part.extent())
+    };
     let is_slight = |cells: Grid| extents(cells).all(|extent| extent < scale.corridors(2.0 * NARROW));
     let beyond = |core: Grid| walls.clone() - &shape::grow(&core, scale.strokes(0.5) + 1);
     let floor = inside.clone() & &ink.clear;
@@ -26,13 +28,17 @@ pub(super) fn contrast(source: &Source, ink: &Ink, inside: &Grid, pale: &Grid) -
     };
     let has_no_lettering = || {
         let pieces = Components::of(&walls, Touch::Corners);
-        pieces.parts.iter().all(|part| !inside.get(part.bounds.centre()) || part.extent() as f32 > scale.pitch())
+        pieces
+            .parts
+            .iter()
+            .all(|part| !inside.get(part.bounds.centre()) || part.extent() as f32 > scale.pitch())
     };
     // A narrow gap may be a break in a stroke, and a narrow corridor the space beside a line that is no wall.
     let has_wide_doors = || {
         let roomy = shape::shrink(&ink.clear, scale.corridors(2.0 * NARROW)) & &floor;
         is_slight(floor.clone() - &shape::grow(&roomy, scale.corridors(0.5) + 1))
-            && shape::euler_number(&shape::regrow(roomy, &floor, scale.corridors(1.0))) == shape::euler_number(&floor)
+            && shape::euler_number(&shape::regrow(roomy, &floor, scale.corridors(1.0)))
+                == shape::euler_number(&floor)
     };
     if !(has_even_lines() && has_no_lettering() && has_wide_doors()) {
         return Ok(None);
@@ -40,10 +46,12 @@ pub(super) fn contrast(source: &Source, ink: &Ink, inside: &Grid, pale: &Grid) -
 
     let cells = source.first_look()?;
     let (side, frame) = (cells.cell_size, ink.frame);
-    let contrast = Plane::tones(&cells, ink.light_walls).contrast(scale.strokes(1.0) * frame.cell_size / side + 1);
+    let contrast =
+        Plane::tones(&cells, ink.light_walls).contrast(scale.strokes(1.0) * frame.cell_size / side + 1);
     let drawn = ink.coloured.iter().fold(walls.clone(), |drawn, marks| drawn | marks);
     let bare = floor - &shape::grow(&drawn, 2 * side / frame.cell_size + 1);
-    let along = |cell: u32, count: u32| ((cell * frame.cell_size + frame.cell_size / 2) / side).min(count - 1);
+    let along =
+        |cell: u32, count: u32| ((cell * frame.cell_size + frame.cell_size / 2) / side).min(count - 1);
     let columns = Vec::from_iter((0..frame.cells().width).map(|x| along(x, contrast.size.width) as usize));
     let contrast = Plane::by_rows(frame.cells(), |y, row| {
         let from = contrast.row(along(y, contrast.size.height));

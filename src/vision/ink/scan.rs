@@ -51,10 +51,14 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<Ink>> {
     let mut survey = Survey::of(source, has_light_walls(source)?)?;
     // The ends stand on floor, and failing that the floor is the wider tone.
     let is_misled = |Survey { inks, scale, is_dense, .. }: &mut Survey| match given {
-        [Some(start), Some(finish)] => *is_dense && inks[INKED].get(start) && inks[INKED].get(finish) && scale.stroke > scale.corridor,
+        [Some(start), Some(finish)] => {
+            *is_dense && inks[INKED].get(start) && inks[INKED].get(finish) && scale.stroke > scale.corridor
+        }
         _ => *is_dense && scale.stroke > 2.0 * scale.corridor,
     };
-    if let Some(Survey { light_walls, .. }) = survey.take_if(|survey| source.settings.light_walls().is_none() && is_misled(survey)) {
+    if let Some(Survey { light_walls, .. }) =
+        survey.take_if(|survey| source.settings.light_walls().is_none() && is_misled(survey))
+    {
         survey = Survey::of(source, !light_walls)?;
     }
     Ok(survey.and_then(|survey| survey.in_cells(source)))
@@ -111,7 +115,10 @@ impl Survey {
             origin: Origin::Scan { is_dense, is_coarse, pale: not_sure_wall.map(|cells| cells - &clear) },
             clear: Arc::new(clear),
             faint: None,
-            scale: Scale { corridor: scale.corridor / side as f32, stroke: (scale.stroke / side as f32).max(1.0) },
+            scale: Scale {
+                corridor: scale.corridor / side as f32,
+                stroke: (scale.stroke / side as f32).max(1.0),
+            },
             light_walls,
             is_plain: true,
         })
@@ -121,10 +128,13 @@ impl Survey {
 /// Ink covers less than half of a maze, so the paper's tone is the middle one.
 pub(super) fn has_light_walls(source: &Source) -> Result<bool> {
     let cells = source.first_look()?;
-    let tone = |cell| cells.values[cells.size.index(cell)].iter().map(|&channel| u32::from(channel)).sum::<u32>();
-    let mut tones = Vec::from_iter(scattered(source.area(source.frame(cells.cell_size))).take(SAMPLES).map(tone));
+    let tone =
+        |cell| cells.values[cells.size.index(cell)].iter().map(|&channel| u32::from(channel)).sum::<u32>();
+    let mut tones =
+        Vec::from_iter(scattered(source.area(source.frame(cells.cell_size))).take(SAMPLES).map(tone));
     tones.sort_unstable();
-    let is_mostly_dark = 2 * tones[SAMPLES / 2] < (6 * 128).min(tones[SAMPLES / 20] + tones[SAMPLES - SAMPLES / 20]);
+    let is_mostly_dark =
+        2 * tones[SAMPLES / 2] < (6 * 128).min(tones[SAMPLES / 20] + tones[SAMPLES - SAMPLES / 20]);
     Ok(source.settings.light_walls().unwrap_or(is_mostly_dark))
 }
 
@@ -139,15 +149,19 @@ pub(super) fn is_maze_all_over(inked: &Grid, area: Rect, scale: Scale) -> bool {
         let pieces = Components::of(cells, Touch::Sides);
         let turns = |bounds: Rect| bounds.width.min(bounds.height) as f32 > 2.0 * pitch;
         let long: u64 = pieces.parts.iter().filter(|part| turns(part.bounds)).map(|part| part.area).sum();
-        let is_crumb = |part: &&Part| (part.extent() as f32) < pitch && !part.bounds.reaches_edge(cells.size());
+        let is_crumb =
+            |part: &&Part| (part.extent() as f32) < pitch && !part.bounds.reaches_edge(cells.size());
         let crumbs = pieces.parts.iter().filter(is_crumb).count() as f32;
         3 * long > 2 * cells.count() && crumbs * pitch * pitch < CRUMBS * cells.size().area() as f32
     };
     let is_maze = |&middle: &Point| {
-        let Rect { x, y, width, height } = Rect::spanning(middle, middle).widened((12.0 * pitch) as u32, whole);
+        let Rect { x, y, width, height } =
+            Rect::spanning(middle, middle).widened((12.0 * pitch) as u32, whole);
         let patch = inked.part(Point::new(x / 64 * 64, y), Size::new(width, height));
         let scale = Scale::between(patch.size(), |pixel| patch.get(pixel), Rect::of(patch.size()));
-        scale.is_some_and(|scale| (scale.pitch() / pitch).ln().abs() < 0.3) && runs_on(&patch) && runs_on(&!patch)
+        scale.is_some_and(|scale| (scale.pitch() / pitch).ln().abs() < 0.3)
+            && runs_on(&patch)
+            && runs_on(&!patch)
     };
     let places = scattered(area).take(SAMPLES).filter(|&pixel| inked.get(pixel)).take(PLACES);
     places.filter(is_maze).nth(PLACES / 2).is_some()

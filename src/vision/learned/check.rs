@@ -42,7 +42,9 @@ pub(super) fn ink(colours: &[[u8; 4]], floor: &Grid, walls: &Grid, pitch: f32) -
     })
 }
 
-/// For each block of `side`, the mean colour of the pixels of `kind` in it and the eight blocks round it, or NaN.
+/// For each block of `side`, the mean colour of the pixels of `kind` in it and the eight blocks round it.
+///
+/// Where they hold none, it is that of all, or NaN.
 fn local_colours(colours: &[[u8; 4]], kind: &Grid, side: u32) -> Vec<[f32; 3]> {
     let (size, blocks) = (kind.size(), kind.size().in_blocks(side));
     let add = |sum: [u32; 4], more: [u32; 4]| [0, 1, 2, 3].map(|lane| sum[lane] + more[lane]);
@@ -59,9 +61,11 @@ fn local_colours(colours: &[[u8; 4]], kind: &Grid, side: u32) -> Vec<[f32; 3]> {
             }
         }
     }
+    let all = sums.iter().copied().fold([0; 4], add);
     let mean = |block: Point| {
         let around = Rect::spanning(block, block).widened(1, Rect::of(blocks)).cells();
         let sum = around.map(|block| sums[blocks.index(block)]).fold([0; 4], add);
+        let sum = if sum[3] == 0 { all } else { sum };
         [0, 1, 2].map(|channel| sum[channel] as f32 / sum[3] as f32)
     };
     Rect::of(blocks).cells().map(mean).collect()

@@ -23,10 +23,6 @@ const CLOSE: [(f32, f32); 4] = [(16.0, 128.0), (22.0, 208.0), (30.0, 320.0), (19
 /// Pixels that the close looks share. A dense maze gets one look of up to twice as many, or a distant one of four times.
 const BUDGET: f32 = 5.0e5;
 
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}
-
 /// `None` if the net sees no maze, or one too dense for it. `by_ink` is the fast reader's reading, if it has one.
 pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> Result<Option<Reading>> {
     let affords = |site: &Site, pixels: f32| site.extent() * DISTANT.0 * DISTANT.0 <= pixels;
@@ -54,9 +50,6 @@ pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> R
         else {
             return Ok(None);
         };
-        if std::env::var("MFD").is_ok() {
-            eprintln!("distant {seen:?}");
-        }
         if site.is_like(&seen, limits) {
             (site, looks) = (Site { window: site.window, ..seen }, vec![distant]);
         } else {
@@ -64,7 +57,7 @@ pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> R
         }
     }
 
-    let (mut close, mut left) = (Vec::new(), knob("BUDGET", BUDGET) / site.extent());
+    let (mut close, mut left) = (Vec::new(), BUDGET / site.extent());
     let most = (2.0 * left).sqrt().max(DISTANT.0);
     for (pitch, least_side) in CLOSE {
         left -= pitch * pitch;

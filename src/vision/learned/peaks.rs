@@ -2,7 +2,6 @@
 
 use super::{
     field::Field,
-    knob,
     look::{Look, in_field, in_picture},
 };
 use crate::{
@@ -26,13 +25,16 @@ const PLAIN_MARK: f32 = 0.75;
 /// What the pixels add to the net's chance: a way out for a gate, and a colour of its own for a mark.
 const BORNE_OUT: f32 = 0.3;
 
+/// The share of its chance that a gate keeps where the pixels show no way out.
+const LONE: f32 = 0.8;
+
 /// Peaks within so many pitches are one place.
 const APART: f32 = 1.5;
 
 /// A cell, and its score.
 type Peak = (Point, f32);
 
-/// `drawn` are the openings of a clean drawing, which need only the slightest heat to count in full.
+/// `drawn` are the openings of a clean drawing, which count in full where the net leaves them open too.
 pub(super) fn find(
     looks: &[Look],
     floor: &Floor,
@@ -61,19 +63,16 @@ pub(super) fn find(
             .into_iter()
             .filter(|&(at, _)| open.around(at, (pitch * 0.6) as u32).any(|cell| corridors.get(cell)))
     };
-    let bonus = knob("BONUS", BORNE_OUT);
     let (heat, ways_out) =
         (Vec::from_iter(peaks(|look| &look.gate)), ways_out(&corridors, open, clear, body, pitch));
     let borne_out = ways_out.iter().map(|&way| {
         let (at, chance) =
             heat.iter().copied().find(|(at, _)| at.distance(way) < APART * pitch).unwrap_or((way, 0.0));
-        (at, chance + bonus)
+        (at, chance + BORNE_OUT)
     });
     let is_drawn = |at: Point| drawn.iter().any(|opening| opening.distance(at) < APART * pitch);
-    let borne_out =
-        borne_out.map(|(at, score)| (at, if score > bonus - knob("DRAWN", 0.0) && is_drawn(at) { score.max(1.0) } else { score }));
-    let gates =
-        best(borne_out.chain(heat.iter().map(|&(at, chance)| (at, chance * knob("LONE", 0.7)))), pitch);
+    let borne_out = borne_out.map(|(at, score)| (at, if is_drawn(at) { score.max(1.0) } else { score }));
+    let gates = best(borne_out.chain(heat.iter().map(|&(at, chance)| (at, chance * LONE))), pitch);
     let colour = |at: Point| {
         colour(
             last,
@@ -82,37 +81,29 @@ pub(super) fn find(
         )
     };
     let marks = best(
-        peaks(|look| &look.mark).map(|(at, chance)| (at, chance + if colour(at).1 { bonus } else { 0.0 })),
+        peaks(|look| &look.mark)
+            .map(|(at, chance)| (at, chance + if colour(at).1 { BORNE_OUT } else { 0.0 })),
         pitch,
     );
-    if std::env::var("MFD").is_ok() {
-        let show = |peaks: &[(Point, f32)]| {
-            peaks
-                .iter()
-                .take(5)
-                .map(|(at, heat)| format!("{} {heat:.2}", frame.centre(*at)))
-                .collect::<Vec<_>>()
-        };
-        eprintln!("gates {:?} ways {}\nmarks {:?}", show(&gates), ways_out.len(), show(&marks));
-    }
     let second = |peaks: &[Peak]| peaks.get(1).map_or(0.0, |second| second.1);
     let from = |peaks: &[Peak], least: f32| {
-        let least = if second(peaks) >= least { knob("RIVAL", RIVAL) * second(peaks) } else { least };
+        let least = if second(peaks) >= least { RIVAL * second(peaks) } else { least };
         Vec::from_iter(peaks.iter().filter(|peak| peak.1 >= least).map(|peak| peak.0))
     };
-    let seen = knob("SEEN", SEEN);
     let mark = |at| Mark { at, colour: colour(at).0 };
-    let is_named = matches!(marks[..], [one, other, ..] if Mark::are_red_and_blue([one.0, other.0].map(mark)));
-    let marks_from = if is_named { 1.5 * seen } else if second(&gates) >= seen { PLAIN_MARK } else { 2.0 * seen };
+    let is_named =
+        matches!(marks[..], [one, other, ..] if Mark::are_red_and_blue([one.0, other.0].map(mark)));
+    let marks_from = if is_named {
+        1.5 * SEEN
+    } else if second(&gates) >= SEEN {
+        PLAIN_MARK
+    } else {
+        2.0 * SEEN
+    };
     let is_lone =
         gates.iter().chain(&marks).filter(|peak| peak.1 > SEEN / 2.0).count() == 1 && drawn.len() < 2;
     let centre = corridors.bounds().map(Rect::centre).filter(|_| is_lone);
-    Found::choose(
-        from(&marks, marks_from).into_iter().map(mark).collect(),
-        from(&gates, seen),
-        centre,
-        pitch,
-    )
+    Found::choose(from(&marks, marks_from).into_iter().map(mark).collect(), from(&gates, SEEN), centre, pitch)
 }
 
 /// The best of each cluster, from the best down.

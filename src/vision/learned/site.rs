@@ -49,15 +49,20 @@ impl Site {
         for doubling in 0..4 {
             let zoom = FIRST_PROBE * (1 << doubling) as f32 / (window.area() as f32).sqrt();
             // A closer probe is due unless two have agreed, or the last would show a known maze larger than it needs.
-            let least_pitch = if is_agreed { USUAL_PITCH } else if doubling == 3 { 1.5 * USUAL_PITCH } else { f32::MAX };
-            if best.is_some_and(|site| site.pitch * zoom > least_pitch) || doubling > 0 && zoom > USUAL_PITCH / 2.0 {
+            let least_pitch = if is_agreed {
+                USUAL_PITCH
+            } else if doubling == 3 {
+                1.5 * USUAL_PITCH
+            } else {
+                f32::MAX
+            };
+            if best.is_some_and(|site| site.pitch * zoom > least_pitch)
+                || doubling > 0 && zoom > USUAL_PITCH / 2.0
+            {
                 break;
             }
             let view = View { window, zoom, negative: source.settings.invert, turned: false };
             let site = Self::seen_in(&Look::take(&*source.first_look()?, view, source.job)?, window, given);
-            if std::env::var("MFD").is_ok() {
-                eprintln!("probe {zoom} {site:?}");
-            }
             is_agreed = best.zip(site).is_some_and(|(best, site)| best.is_like(&site, window));
             best = best.into_iter().chain(site).max_by(|a, b| a.weight.total_cmp(&b.weight));
         }
@@ -90,7 +95,7 @@ impl Site {
             window: Rect::spanning(first, last).widened((MARGIN * pitch + 2.0 / look.zoom()) as u32, limits),
             pitch: pitch.min(widest),
             middle: in_picture(middle, look.window, size),
-            weight: sureness / (size.area() as f32).powf(super::knob("POW", 0.75)) * (-seen * seen).exp(),
+            weight: sureness / (size.area() as f32).powf(0.75) * (-seen * seen).exp(),
         })
     }
 
@@ -112,7 +117,7 @@ impl Site {
 
     /// Whether the floor is the darker tone, by small looks at the middle and at the given ends, each both ways.
     pub fn has_light_walls(&self, source: &Source, given: Given) -> Result<bool> {
-        let (zoom, mut odds) = (self.zoom(USUAL_PITCH, FIRST_PROBE), -super::knob("DARK", DARK_WALLS));
+        let (zoom, mut odds) = (self.zoom(USUAL_PITCH, FIRST_PROBE), -DARK_WALLS);
         let cells = source.cells_for(zoom)?;
         for (place, is_end) in
             given.into_iter().flatten().map(|end| (end, true)).chain([(self.middle, false)])
@@ -124,9 +129,6 @@ impl Site {
             {
                 let look = Look::take(&cells, View { window, zoom, negative, turned: false }, source.job)?;
                 let vote = if is_end { stands_on_floor(&look, place) } else { is_upright(&look) };
-                if std::env::var("MFD").is_ok() {
-                    eprintln!("polarity end={is_end} neg={negative} {vote}");
-                }
                 odds += sign * vote;
             }
         }

@@ -1,6 +1,6 @@
 //! What the looks agree on, once the picture's own pixels have had their say.
 
-use super::{check, field::Field, knob, look::Look, site};
+use super::{check, field::Field, look::Look, site};
 use crate::{
     Grid, Point, Rect,
     shape::{self, Components, Touch},
@@ -74,9 +74,9 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let (plain_floor, not_plain_wall) = (floor.above(2.0 * SURE), floor.above(-2.0 * SURE));
     let plain_wall = (near.clone() - &not_plain_wall) - &like_outside;
     let ink = check::ink(&last.colours, &plain_floor, &plain_wall, pitch);
-    let (inked, bare, say) = (knob("INKED", INKED), knob("BARE", INKED / 2.0), knob("SAY", PIXELS_SAY));
-    let sure = floor.combined(&ink, |ink| -say * (ink - inked).max(0.0)).above(knob("SURE", SURE));
-    let maybe = floor.combined(&ink, |ink| say * (bare - ink).clamp(0.0, bare)).above(-knob("SURE2", SURE));
+    let bare = INKED / 2.0;
+    let sure = floor.combined(&ink, |ink| -PIXELS_SAY * (ink - INKED).max(0.0)).above(SURE);
+    let maybe = floor.combined(&ink, |ink| PIXELS_SAY * (bare - ink).clamp(0.0, bare)).above(-SURE / 4.0);
     let (likely, drawn) = (floor.above(0.0) & &near, ink.above(INKED));
 
     // Whatever the net says, the maze ends where its walls do, or where the picture does.
@@ -86,14 +86,14 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
         .into_iter()
         .filter(|&pixel| body.get(pixel))
         .for_each(|pixel| bounds.set(pixel, true));
-    let flanked = shape::close(&bounds, pitches(knob("FLANK", 0.8)));
-    let fenced = shape::filled(&shape::close(&bounds, pitches(knob("FENCE", 1.5)))) | &deep;
+    let flanked = shape::close(&bounds, pitches(0.8));
+    let fenced = shape::filled(&shape::close(&bounds, pitches(1.5))) | &deep;
     // A true margin is firmly outside somewhere along its length, and a long corridor by the outer wall is not.
-    let lane = ((floor.above(knob("LANE", LANE)) & &outside.above(SURE)) - &ink.above(bare)) & &flanked;
-    let hair = pitches(knob("HAIR", HAIR)).max(2);
+    let lane = ((floor.above(LANE) & &outside.above(SURE)) - &ink.above(bare)) & &flanked;
+    let hair = pitches(HAIR).max(2);
     let lane = shape::grow(&shape::shrink(&(lane.clone() | &sure), hair), hair) & &lane;
 
-    let by_net = mean(looks, |look| &look.hidden).above(knob("HID", -SURE));
+    let by_net = mean(looks, |look| &look.hidden).above(-SURE);
     let things = check::things(&last.colours, [&plain_floor, &plain_wall], &near, pitch) | &by_net;
     let things = Components::of(&(things & &near), Touch::Sides);
     let is_thing =
@@ -108,16 +108,18 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let unwalled = like_outside - &drawn;
     let sure = without_hairs((sure & &fenced | &lane) & &near);
     // A neck between a wall's end and the outside is a way round that wall, if it is a way at all.
-    let neck = Scale::measure(&sure, Rect::of(size)).map_or(0, |scale| scale.corridors(knob("NECK", NECK))).min(pitches(0.5));
+    let neck =
+        Scale::measure(&sure, Rect::of(size)).map_or(0, |scale| scale.corridors(NECK)).min(pitches(0.5));
     let soft = !shape::grow(&(drawn.clone() - &sure), hair) - &sure;
     let inland = sure.clone() - &shape::grow(&soft, neck);
     Verdict {
         sure: shape::regrow((shape::fits(&sure, neck) & &sure) | &inland, &sure, neck),
-        underfoot: (floor.above(knob("FOOT", 2.0 * SURE)) & &near) | &((maybe.clone() & &body | &likely) - &ink.above(knob("FB", bare))),
+        underfoot: (floor.above(2.0 * SURE) & &near)
+            | &((maybe.clone() & &body | &likely) - &ink.above(bare)),
         maybe: without_hairs(maybe & &body | &likely),
-        walls: ((deep.clone() - &unwalled) - &likely) | &strokes,
+        walls: ((deep.clone() - &unwalled) | &drawn) - &likely,
         stray: unwalled & &shape::shrink(&body, pitches(0.25)),
-        unclear: (vague.count() as f32 > knob("UNC", UNCLEAR) * inner.count() as f32).then_some(vague),
+        unclear: (vague.count() as f32 > UNCLEAR * inner.count() as f32).then_some(vague),
         likely,
         hidden,
         body,

@@ -46,7 +46,8 @@ pub(super) struct Table {
 impl Table {
     /// `None` if there are more codes than their lengths allow.
     pub fn new(Codes { counts, symbols }: &Codes) -> Option<Self> {
-        let lengths = (1..).zip(counts).flat_map(|(length, &count)| std::iter::repeat_n(length, count.into()));
+        let lengths =
+            (1..).zip(counts).flat_map(|(length, &count)| std::iter::repeat_n(length, count.into()));
         let (mut codes, mut next) = (Vec::new(), 0u16);
         for (length, &symbol) in lengths.zip(symbols) {
             codes.push((next, length, symbol));
@@ -54,7 +55,8 @@ impl Table {
         }
         let mut symbols = Box::new([[0; 2]; 2 << WINDOW]);
         for &(code, length, symbol) in &codes {
-            let [first, last] = [code, code | (0xffff_u32 >> length) as u16].map(|bits| place(u64::from(bits) << 48));
+            let [first, last] =
+                [code, code | (0xffff_u32 >> length) as u16].map(|bits| place(u64::from(bits) << 48));
             symbols[first..=last].fill([symbol, length]);
         }
         let none = Stride { bits: 0, coefficients: 0, before_last: END_OF_BLOCK };

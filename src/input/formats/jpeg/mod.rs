@@ -13,8 +13,8 @@ use std::ops::Range;
 
 use parts::Parts;
 use scan_reader::ScanReader;
-pub(in crate::input) use segments::marker_has_length;
 use segments::Segments;
+pub(in crate::input) use segments::marker_has_length;
 use zune_jpeg::{
     JpegDecoder, PlaneInfo, ScanlineReadStatus,
     zune_core::{colorspace::ColorSpace, options::DecoderOptions},

@@ -36,7 +36,8 @@ impl Parts {
         let (cuts, units_down, tables) = match segments.restart_interval() {
             Some(interval) => {
                 let units_down = (fewest..down).find(|rows| (rows * across).is_multiple_of(interval))?;
-                let is_whole = |cuts: &Vec<usize>| cuts.len() == (across * down).div_ceil(interval) as usize + 1;
+                let is_whole =
+                    |cuts: &Vec<usize>| cuts.len() == (across * down).div_ceil(interval) as usize + 1;
                 let intervals = (units_down * across / interval) as usize;
                 (Cuts::Restarts(segments.restarts().filter(is_whole)?, intervals), units_down, Vec::new())
             }
@@ -47,7 +48,8 @@ impl Parts {
                     *codes = codes.clone().for_any_mean();
                 }
                 let arranged = tables.iter().map(|(_, codes)| Table::new(codes)).collect::<Option<_>>()?;
-                let skim = Skim::new(arranged, blocks, segments.scan_start()?, across * down, across * fewest);
+                let skim =
+                    Skim::new(arranged, blocks, segments.scan_start()?, across * down, across * fewest);
                 (Cuts::Skimmed(skim), fewest, tables)
             }
         };

@@ -122,7 +122,8 @@ impl<'a> Segments<'a> {
 
     /// The pixels whose blocks are stored together.
     pub fn unit(&self) -> Option<Size> {
-        let side = |shift: u8| Some(8 * u32::from(self.sampling()?.map(|both| both >> shift & 15).max()?.max(1)));
+        let side =
+            |shift: u8| Some(8 * u32::from(self.sampling()?.map(|both| both >> shift & 15).max()?.max(1)));
         Some(Size::new(side(4)?, side(0)?))
     }
 
@@ -188,7 +189,9 @@ impl<'a> Segments<'a> {
         for (marker, span) in self.found.iter().filter(|(marker, _)| needed.contains(marker)) {
             for (name, Codes { counts, symbols }) in tables.iter().filter(|_| *marker == SCAN) {
                 let length = (3 + counts.len() + symbols.len()) as u16;
-                header.extend([&[0xff, HUFFMAN_TABLES][..], &length.to_be_bytes(), &[*name], counts, symbols].concat());
+                header.extend(
+                    [&[0xff, HUFFMAN_TABLES][..], &length.to_be_bytes(), &[*name], counts, symbols].concat(),
+                );
             }
             header.extend([0xff, *marker]);
             if matches!(*marker, BASELINE | EXTENDED) {

@@ -74,7 +74,8 @@ fn skip_units(skim: &Skim, from: Mark, bytes: &[u8], units: u32) -> Result<Mark>
     let Mark { mut reader, mut means } = from;
     for _ in 0..units {
         for &[component, mean, detail] in &skim.blocks {
-            means[component] = means[component].wrapping_add(read_mean(&mut reader, bytes, &skim.tables[mean])?);
+            means[component] =
+                means[component].wrapping_add(read_mean(&mut reader, bytes, &skim.tables[mean])?);
             skip_detail(&mut reader, bytes, &skim.tables[detail])?;
         }
     }

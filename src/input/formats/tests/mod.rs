@@ -262,7 +262,8 @@ fn a_skim_splits_a_jpeg_without_changing_it() {
     let ramp = RgbImage::from_fn(1203, 1531, |_, y| Rgb([(y / 7) as u8; 3]));
     let [one, two] = [1, 2].map(|count| rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap());
     let forms = [SamplingFactor::F_1_1, SamplingFactor::F_2_1, SamplingFactor::F_2_2];
-    let mut files = Vec::from_iter(forms.map(|form| jpeg(&noisy, |encoder| encoder.set_sampling_factor(form))));
+    let mut files =
+        Vec::from_iter(forms.map(|form| jpeg(&noisy, |encoder| encoder.set_sampling_factor(form))));
     for image in [noisy, ramp] {
         let (grey, mut file) = (DynamicImage::from(image).into_luma8(), Vec::new());
         let mut encoder = jpeg_encoder::Encoder::new(&mut file, 90);
