@@ -109,7 +109,9 @@ fn expose(maze: &Generated, photo: &Photo, y: u32, sums: &[u16], row: &mut [u8])
     let mut from = light(0);
     for (span, (pixels, sums)) in row.chunks_mut(3 * SPAN).zip(sums.chunks(3 * SPAN)).enumerate() {
         let (to, noise) = (light(span + 1), rng.u64(..).to_le_bytes());
-        for (step, (pixel, sums)) in pixels.chunks_exact_mut(3).zip(sums.chunks_exact(3)).enumerate() {
+        for (step, (pixel, sums)) in
+            pixels.as_chunks_mut::<3>().0.iter_mut().zip(sums.as_chunks::<3>().0).enumerate()
+        {
             let gain = from + (to - from) * (step as f32 / SPAN as f32);
             let offset = f32::from(noise[step].cast_signed()) * grain + 0.5;
             for (value, &sum) in pixel.iter_mut().zip(sums) {

@@ -8,9 +8,6 @@ use super::{
 };
 use crate::{Error, Result, Watch};
 
-/// Pixels whose sums stay in registers together.
-const RUN: usize = 4;
-
 /// Less work than this is done before another core would wake.
 const MULTIPLY_ADDS_A_TASK: usize = 1 << 20;
 
@@ -42,25 +39,25 @@ fn convolve(step: &Step, input: &Tensor, base: Option<&Tensor>, output: &mut Ten
     bands.with_min_len(MULTIPLY_ADDS_A_TASK.div_ceil(row_work)).for_each(|(y, band)| {
         let base = base.map(|base| bytemuck::cast_slice(&base.words[(1 + y * spread) * stride..]));
         let row = Row { step, input, y, base };
+        let band = bytemuck::cast_slice_mut(band);
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            // SAFETY: the processor has AVX2.
-            return unsafe { avx2::fill(&row, bytemuck::cast_slice_mut(band)) };
+        if super::x86::fill(&row, band) {
+            return;
         }
-        row.fill(bytemuck::cast_slice_mut(band), sums);
+        row.fill::<4>(band, sums);
     });
 }
 
 /// One row of results.
-struct Row<'a> {
+pub(super) struct Row<'a> {
     step: &'a Step,
     input: &'a Tensor,
     y: usize,
     base: Option<&'a [[i16; BLOCK]]>,
 }
 
-/// What [`RUN`] pixels and one block of outputs are summed from.
-pub(super) struct Patch<'a> {
+/// What one block of outputs is summed from, for `RUN` pixels whose sums stay in registers together.
+pub(super) struct Patch<'a, const RUN: usize> {
     /// The input from the first row under the kernel, and where each pixel's part of that row begins.
     pub words: &'a [u32],
     pub starts: [usize; RUN],
@@ -71,15 +68,19 @@ pub(super) struct Patch<'a> {
     pub biases: [i32; BLOCK],
 }
 
-impl Patch<'_> {
+impl<const RUN: usize> Patch<'_, RUN> {
     /// Calls `add` with each pair's weights, and that pair in each pixel.
     #[inline(always)]
-    fn for_each(&self, mut add: impl FnMut(&Weights, [u32; RUN])) {
+    pub fn for_each(&self, mut add: impl FnMut(&Weights, [u32; RUN])) {
         for (row, weights) in self.weights.chunks_exact(self.span).enumerate() {
-            let line = |pixel: usize| &self.words[row * self.stride + self.starts[pixel]..][..self.span];
-            let (a, b, c, d) = (line(0), line(1), line(2), line(3));
-            for pair in 0..self.span {
-                add(&weights[pair], [a[pair], b[pair], c[pair], d[pair]]);
+            let mut lines = [&self.words[..0]; RUN];
+            for (line, start) in lines.iter_mut().zip(self.starts) {
+                *line = &self.words[row * self.stride + start..][..weights.len()];
+            }
+            for (pair, weights) in weights.iter().enumerate() {
+                let mut words = [0; RUN];
+                words.iter_mut().zip(lines).for_each(|(word, line)| *word = line[pair]);
+                add(weights, words);
             }
         }
     }
@@ -87,7 +88,11 @@ impl Patch<'_> {
 
 impl Row<'_> {
     #[inline(always)]
-    fn fill(&self, band: &mut [[i16; BLOCK]], sums: impl Fn(&Patch) -> [[i16; BLOCK]; RUN]) {
+    pub fn fill<const RUN: usize>(
+        &self,
+        band: &mut [[i16; BLOCK]],
+        sums: impl Fn(&Patch<RUN>) -> [[i16; BLOCK]; RUN],
+    ) {
         let Self { step, input, y, base } = *self;
         let [side, stride, spread, lead] =
             [step.side, step.stride, step.spread, step.lead()].map(|n| n as usize);
@@ -99,7 +104,7 @@ impl Row<'_> {
             for first in (0..width).step_by(RUN) {
                 // A short last run repeats its last pixel.
                 let start = |pixel: usize| ((first + pixel).min(width - 1) * stride + lead) * input.pairs;
-                let (starts, span) = ([start(0), start(1), start(2), start(3)], side * input.pairs);
+                let (starts, span) = (std::array::from_fn(start), side * input.pairs);
                 let results = sums(&Patch { words, starts, stride: input.stride(), span, weights, biases });
                 for (x, result) in (first..width).zip(&results) {
                     for copy in 0..spread * spread {
@@ -118,7 +123,7 @@ impl Row<'_> {
 }
 
 #[inline(always)]
-pub(super) fn sums(patch: &Patch) -> [[i16; BLOCK]; RUN] {
+pub(super) fn sums<const RUN: usize>(patch: &Patch<RUN>) -> [[i16; BLOCK]; RUN] {
     let mut sums = [patch.biases; RUN];
     patch.for_each(|weights, words| {
         for (sums, word) in sums.iter_mut().zip(words) {
@@ -129,39 +134,4 @@ pub(super) fn sums(patch: &Patch) -> [[i16; BLOCK]; RUN] {
         }
     });
     sums.map(|sums| sums.map(|sum| (sum >> WEIGHT_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16))
-}
-
-/// The compiler does not find the paired multiply-add, which doubles the speed.
-#[cfg(target_arch = "x86_64")]
-pub(super) mod avx2 {
-    use std::arch::x86_64::*;
-
-    use bytemuck::cast;
-
-    use super::{BLOCK, Patch, RUN, Row, WEIGHT_BITS};
-
-    #[target_feature(enable = "avx2")]
-    pub(super) fn fill(row: &Row, band: &mut [[i16; BLOCK]]) {
-        row.fill(band, |patch| sums(patch));
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub fn sums(patch: &Patch) -> [[i16; BLOCK]; RUN] {
-        let mut sums: [[__m256i; 2]; RUN] = [cast(patch.biases); RUN];
-        patch.for_each(|weights, words| {
-            let [low, high]: [__m256i; 2] = cast(*weights);
-            for pixel in 0..RUN {
-                let pair = _mm256_set1_epi32(words[pixel] as i32);
-                sums[pixel][0] = _mm256_add_epi32(sums[pixel][0], _mm256_madd_epi16(low, pair));
-                sums[pixel][1] = _mm256_add_epi32(sums[pixel][1], _mm256_madd_epi16(high, pair));
-            }
-        });
-        let narrowed = |[low, high]: [__m256i; 2]| {
-            const BITS: i32 = WEIGHT_BITS as i32;
-            let packed = _mm256_packs_epi32(_mm256_srai_epi32::<BITS>(low), _mm256_srai_epi32::<BITS>(high));
-            cast(_mm256_permute4x64_epi64::<0b11_01_10_00>(packed))
-        };
-        [narrowed(sums[0]), narrowed(sums[1]), narrowed(sums[2]), narrowed(sums[3])]
-    }
 }

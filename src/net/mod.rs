@@ -7,6 +7,8 @@ mod gpu;
 mod plan;
 #[cfg(test)]
 mod tests;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use plan::PLAN;
 

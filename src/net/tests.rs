@@ -50,6 +50,6 @@ fn the_vector_sums_equal_the_plain_ones() {
             biases,
         };
         // SAFETY: the processor has AVX2.
-        assert_eq!(unsafe { cpu::avx2::sums(&patch) }, cpu::sums(&patch));
+        assert_eq!(unsafe { x86::narrow_sums(&patch) }, cpu::sums(&patch));
     }
 }

@@ -140,8 +140,11 @@ impl Camera {
         let size = Style { max_size: Some(max_size), zoom, ..export.style }.picture_size(input);
         let mut greys = Vec::new();
         Raster::new(input, size, &Overlay::default(), &export.watch).resized_rows(&mut |rows| {
-            let sums =
-                rows.chunks_exact(3).map(|pixel| pixel.iter().map(|&value| u32::from(value)).sum::<u32>());
+            let sums = rows
+                .as_chunks::<3>()
+                .0
+                .iter()
+                .map(|pixel| pixel.iter().map(|&value| u32::from(value)).sum::<u32>());
             greys.extend(sums.map(|sum| (sum * u32::from(GREYS) / 768) as u8));
             Ok(())
         })?;

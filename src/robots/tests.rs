@@ -11,7 +11,7 @@ pub(super) fn fewest_moves(board: &Board) -> Option<usize> {
     let mut seen: HashSet<Vec<Point>> = level.iter().cloned().collect();
     for depth in 0.. {
         if level.is_empty() || level.iter().any(|robots| robots[0] == board.goal()) {
-            return Some(depth).filter(|_| !level.is_empty());
+            return (!level.is_empty()).then_some(depth);
         }
         for robots in std::mem::take(&mut level) {
             for step in board.moves(&robots) {

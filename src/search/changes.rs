@@ -78,7 +78,7 @@ fn append_marked_runs(row: &[u64], marks: &[(usize, u64)], runs: &mut Vec<Run>) 
             if marked == 0 {
                 break;
             }
-            let lower = (marked & marked.wrapping_neg()) - 1;
+            let lower = marked.isolate_lowest_one() - 1;
             let (mut first, mut walls) = (index, !row[index] & lower);
             while walls == 0 && first > 0 {
                 first -= 1;

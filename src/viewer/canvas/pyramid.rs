@@ -115,7 +115,7 @@ fn halve_row<const CHANNELS: usize, const DARK_INK: bool>(upper: &[u8], lower: &
         ((a + b + c + d + 4 * ink + 4) / 8) as u8
     };
     let pairs = upper.chunks_exact(2 * CHANNELS).zip(lower.chunks_exact(2 * CHANNELS));
-    for (pixel, (upper, lower)) in row.chunks_exact_mut(CHANNELS).zip(pairs) {
+    for (pixel, (upper, lower)) in row.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(pairs) {
         for channel in 0..CHANNELS {
             let next = channel + CHANNELS;
             pixel[channel] = join([upper[channel], upper[next], lower[channel], lower[next]]);

@@ -1,0 +1,72 @@
+//! The inner loop of [`cpu`](super::cpu) with multiply-adds of pairs, which the compiler does not find.
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::{
+    cpu::{Patch, Row},
+    plan::{BLOCK, WEIGHT_BITS},
+};
+
+/// False if the processor has no such instruction.
+pub(super) fn fill(row: &Row, band: &mut [[i16; BLOCK]]) -> bool {
+    #[target_feature(enable = "avx512f,avx512bw,avx512vnni")]
+    fn wide(row: &Row, band: &mut [[i16; BLOCK]]) {
+        row.fill(band, |patch| wide_sums(patch));
+    }
+    #[target_feature(enable = "avx2")]
+    fn narrow(row: &Row, band: &mut [[i16; BLOCK]]) {
+        row.fill(band, |patch| narrow_sums(patch));
+    }
+    if has_wide() {
+        // SAFETY: the processor has these instructions.
+        unsafe { wide(row, band) };
+    } else if is_x86_feature_detected!("avx2") {
+        // SAFETY: as above.
+        unsafe { narrow(row, band) };
+    } else {
+        return false;
+    }
+    true
+}
+
+fn has_wide() -> bool {
+    is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vnni")
+}
+
+#[inline]
+#[target_feature(enable = "avx512f,avx512bw,avx512vnni")]
+fn wide_sums(patch: &Patch<8>) -> [[i16; BLOCK]; 8] {
+    let mut sums: [__m512i; 8] = [cast(patch.biases); 8];
+    patch.for_each(|weights, words| {
+        for (sum, word) in sums.iter_mut().zip(words) {
+            *sum = _mm512_dpwssd_epi32(*sum, cast(*weights), _mm512_set1_epi32(word as i32));
+        }
+    });
+    let mut results = [[0; BLOCK]; 8];
+    for (result, sum) in results.iter_mut().zip(sums) {
+        *result = cast(_mm512_cvtsepi32_epi16(_mm512_srai_epi32::<WEIGHT_BITS>(sum)));
+    }
+    results
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn narrow_sums(patch: &Patch<4>) -> [[i16; BLOCK]; 4] {
+    let mut sums: [[__m256i; 2]; 4] = [cast(patch.biases); 4];
+    patch.for_each(|weights, words| {
+        let [low, high]: [__m256i; 2] = cast(*weights);
+        for (sums, word) in sums.iter_mut().zip(words) {
+            let pair = _mm256_set1_epi32(word as i32);
+            sums[0] = _mm256_add_epi32(sums[0], _mm256_madd_epi16(low, pair));
+            sums[1] = _mm256_add_epi32(sums[1], _mm256_madd_epi16(high, pair));
+        }
+    });
+    let narrowed = |[low, high]: [__m256i; 2]| {
+        const BITS: i32 = WEIGHT_BITS as i32;
+        let packed = _mm256_packs_epi32(_mm256_srai_epi32::<BITS>(low), _mm256_srai_epi32::<BITS>(high));
+        cast(_mm256_permute4x64_epi64::<0b11_01_10_00>(packed))
+    };
+    [narrowed(sums[0]), narrowed(sums[1]), narrowed(sums[2]), narrowed(sums[3])]
+}
