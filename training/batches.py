@@ -13,8 +13,8 @@ from net import USUAL_PITCH
 from pictures.canvas import Array, S
 from pictures.sample import Sample, seeded
 
-SHAPES = ((48, 128), (24, 192), (32, 160), (24, 192), (24, 192), (12, 288))  # count and side
-FRESH = 5  # new pictures a batch; each is seen about five times
+SHAPES = ((12, 128), (6, 192), (8, 160), (6, 192), (6, 192), (3, 288))  # count and side
+FRESH = 2  # new pictures a batch; each is seen about three times
 
 
 def cut(sample: Sample, side: int, rng: np.random.Generator) -> tuple[Array, Array]:

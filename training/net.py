@@ -7,7 +7,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-WIDTHS = (32, 48, 64, 64, 96)  # channels at 1/2 to 1/32 of the picture's size
+WIDTHS = (32, 48, 48, 64, 64)  # channels at 1/2 to 1/32 of the picture's size
 OUTSIDE, GATE, MARK, UPRIGHT, PITCH, BODY, HIDDEN = range(7)  # the channels at a quarter of the size
 USUAL_PITCH = 14  # the pitch channel is the logarithm of the pitch over this
 WEIGHT_ONE, VALUE_ONE = 1 << 12, 1 << 8  # the fixed point of the export

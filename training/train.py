@@ -74,7 +74,7 @@ def muon_step(weights: list[Tensor], momenta: list[Tensor], rate: float) -> None
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path, help="the weights; a checkpoint is kept beside them, as .pt")
-    parser.add_argument("--steps", type=int, default=60_000)
+    parser.add_argument("--steps", type=int, default=50_000)
     parser.add_argument("--minutes", type=float, default=math.inf, help="hurry the schedule so as to end in time")
     parser.add_argument("--resume", type=Path, help="a checkpoint to go on from")
     parser.add_argument("--rate", type=float, default=0.007)

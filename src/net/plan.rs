@@ -12,11 +12,7 @@ pub(super) const WEIGHT_BITS: u32 = 12;
 
 const LEVELS: usize = 5;
 
-pub(super) static PLAN: LazyLock<Vec<Step>> = LazyLock::new(|| {
-    plan(
-        std::env::var("MFW").map_or(&include_bytes!("weights.bin")[..], |f| std::fs::read(f).unwrap().leak()),
-    )
-});
+pub(super) static PLAN: LazyLock<Vec<Step>> = LazyLock::new(|| plan(include_bytes!("weights.bin")));
 
 /// One convolution. Tensor 0 is the net's input, and step `n` makes tensor `n + 1`.
 #[derive(Default)]
