@@ -50,6 +50,8 @@ pub enum Why {
     EndCutOff,
     /// Walls and floor are hard to tell apart, here and in much of the maze.
     Unclear,
+    /// There is no route, but the other tone may be the floor.
+    Tone,
 }
 
 impl fmt::Display for Why {
@@ -59,6 +61,7 @@ impl fmt::Display for Why {
             Self::Covered => "something covers the maze",
             Self::Outline => "this could be inside or outside the maze",
             Self::Unclear => "walls and floor are hard to tell apart",
+            Self::Tone => "the floor could be either tone",
             Self::EndCutOff => "an endpoint is cut off from the corridors",
         })
     }

@@ -105,6 +105,7 @@ fn doubted(doubts: &[Doubt]) -> String {
     };
     let advice = match first.why {
         Why::EndCutOff => "pass --start X,Y and --finish X,Y inside the corridors",
+        Why::Tone => "pass --invert if the walls are light, or --no-invert if they are dark",
         Why::Covered | Why::Unclear => {
             "take the picture again, or settle it with a click in `mazeflood view`"
         }

@@ -118,6 +118,9 @@ impl Solver {
             closer.timings.analyze += began.elapsed();
             return self.route(&closer, options);
         }
+        if solution.route.is_none() {
+            doubts.splice(..0, maze.reading.doubt_of_tone([options.start, options.finish], &posed));
+        }
         let through = solution.route.is_none().then(|| maze.reading.way_through_doubts(&posed)).flatten();
         let best = match through {
             Some((puzzle, on_the_way)) => {

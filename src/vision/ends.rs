@@ -67,6 +67,12 @@ impl Found {
         if let (Some([red]), Some([blue]), ..=3) = (only(0), only(2), marks.len()) {
             return Self::Named([red.at, blue.at]);
         }
+        // Marks side by side are one.
+        let mut seen = Vec::<Point>::new();
+        marks.retain(|mark| {
+            seen.push(mark.at);
+            seen.iter().filter(|other| other.distance(mark.at) < 0.75 * pitch).count() == 1
+        });
         marks.sort_by_key(|mark| mark.hue().unwrap_or(2));
         let is_inside = |mark: &Mark| openings.iter().all(|opening| opening.distance(mark.at) > NEAR * pitch);
         match (&marks[..], &openings[..], centre) {

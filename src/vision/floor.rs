@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Given, ends::Found, scale::shortest_chord};
 use crate::{
-    Direction, Doubt, Error, Grid, Point, Rect, Result, Size, Why,
+    Direction, Doubt, Error, Grid, Point, Rect, Result, Settings, Size, Why,
     grid::{Frame, Puzzle},
     shape::{self, Components, Touch},
 };
@@ -27,10 +27,29 @@ pub(super) struct Floor {
     pub found: Found,
     /// A place to show, if so much is hard to make out that no answer would be sure.
     pub unclear: Option<Point>,
+    pub tone: Tone,
     /// Whether the net could do better with marks that are drawn in ink.
     pub is_by_ink: bool,
     /// Whether its walls are those of a clean drawing, which the net may not change.
     pub is_literal: bool,
+}
+
+/// How the floor's tone is known.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tone {
+    Given,
+    Seen,
+    Guessed,
+}
+
+impl Tone {
+    pub fn of(settings: &Settings, is_seen: bool) -> Self {
+        match settings.light_walls() {
+            Some(_) => Self::Given,
+            None if is_seen => Self::Seen,
+            None => Self::Guessed,
+        }
+    }
 }
 
 impl Floor {
@@ -45,6 +64,7 @@ impl Floor {
             reach: 0,
             corridor: 1.0,
             found,
+            tone: Tone::Guessed,
             is_by_ink: false,
             unclear: None,
             is_literal: false,
@@ -178,6 +198,14 @@ impl Floor {
         // An end on its own mark stays there.
         let stay = way.iter().rposition(|&cell| !open.get(cell)).map_or(0, |closed| closed + 1);
         Some(way[..=stay].to_vec())
+    }
+
+    /// What tells against "no route" as a whole: a tone that was guessed, or that both ends contradict.
+    pub fn doubt_of_tone(&self, given: Given, start: Point, frame: Frame) -> Option<Doubt> {
+        let are_on_walls = given.iter().all(|end| end.is_some_and(|end| !self.clear.get(end)));
+        let is_open =
+            self.tone == Tone::Guessed || self.tone == Tone::Seen && are_on_walls && !self.is_literal;
+        is_open.then(|| self.doubt(&[start], Why::Tone, frame))
     }
 
     pub fn why(&self, cell: Point) -> Option<Why> {

@@ -67,6 +67,17 @@ fn no_route_points_at_the_palest_stretch_of_the_barrier() {
 }
 
 #[test]
+fn no_route_is_unsure_where_either_tone_could_be_the_floor() {
+    let mut stripes = RgbImage::from_fn(240, 240, |x, y| if (x + y) / 12 % 2 == 0 { WHITE } else { BLACK });
+    let ends = [[60, 72], [180, 72]];
+    ends.into_iter().for_each(|end| disc(&mut stripes, end, 5, RED));
+    let (_, doubts) = unsure(solve(&stripes, &between(ends[0], ends[1])));
+    assert_eq!(doubts[0].why, Why::Tone);
+    let settings = mazeflood::Settings { no_invert: true, ..Default::default() };
+    assert!(solve(&stripes, &Options { settings, ..between(ends[0], ends[1]) }).unwrap().route().is_none());
+}
+
+#[test]
 fn a_photo_of_nothing_has_no_maze() {
     let outcome = solve(&grainy(RgbImage::from_pixel(400, 300, WHITE)), &between([9, 9], [300, 200]));
     assert!(matches!(outcome, Err(Error::NoMaze)));

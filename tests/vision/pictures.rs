@@ -210,6 +210,16 @@ fn marks_are_found_in_every_corner_of_the_picture() {
 }
 
 #[test]
+fn marks_side_by_side_are_one_end() {
+    let picture = lanes(|picture| {
+        paint(picture, [50, 54, 72, 90], Rgb([0, 255, 255]));
+        paint(picture, [76, 54, 98, 90], Rgb([255, 160, 120]));
+        paint(picture, [50, 254, 54, 290], WHITE);
+    });
+    assert!(takes_every_lane(&solve(&picture, &Options::default()).unwrap()));
+}
+
+#[test]
 fn one_opening_leads_to_the_centre_and_three_are_refused() {
     let open_lanes = |count: u32| {
         lanes(|picture| {
@@ -219,7 +229,10 @@ fn one_opening_leads_to_the_centre_and_three_are_refused() {
     let finish = solve(&open_lanes(1), &Options::default()).unwrap().finish();
     assert!(finish.x.abs_diff(202) < 20 && finish.y.abs_diff(172) < 20, "{finish}");
     match solve(&open_lanes(3), &Options::default()) {
-        Err(Error::Endpoints { candidates, .. }) => assert_eq!(candidates.len(), 3),
+        Err(Error::Endpoints { candidates, .. }) => {
+            let is_listed = |y| candidates.iter().any(|at| at.x < 70 && at.y.abs_diff(y) < 20);
+            assert!([72, 152, 232].into_iter().all(is_listed), "{candidates:?}");
+        }
         other => panic!("{:?}", other.map(|solution| solution.path())),
     }
 }

@@ -32,7 +32,12 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<Ink>> {
     let (clear, faint, coloured, light_walls) = if picture.is_bilevel() {
         let light = picture.light_pixels(job)?;
         let light_walls = polarity::has_light_walls(source.settings, &light, None, area, given);
-        (if light_walls { Arc::new(!Grid::clone(&light)) } else { light }, None, None, light_walls)
+        (
+            if light_walls == Some(true) { Arc::new(!Grid::clone(&light)) } else { light },
+            None,
+            None,
+            light_walls,
+        )
     } else {
         let Some((blend, noisy)) = colours(source.sample()?, picture.is_lossy()) else { return Ok(None) };
         is_noisy = noisy;
@@ -46,7 +51,7 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<Ink>> {
         };
         let (faint, light, coloured) = sort(blend)?;
         let light_walls = polarity::has_light_walls(source.settings, &light, coloured.as_ref(), area, given);
-        let (faint, clear, coloured) = if light_walls {
+        let (faint, clear, coloured) = if light_walls == Some(true) {
             sort(Blend { paper: blend.ink, ink: blend.paper, ..blend })?
         } else {
             (faint, light, coloured)

@@ -10,7 +10,7 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Marks {
     pub found: Vec<Mark>,
-    /// Cells from a mark's middle that hold all of it.
+    /// Cells from a mark's middle that hold all of it, and any mark beside it.
     pub reach: u32,
     /// Whether they are few and small, and hide no wall.
     pub are_plain: bool,
@@ -45,7 +45,7 @@ pub(super) fn find(source: &Source, ink: &Ink, outline: &Outline, openings: &[Po
         let may_hide = is_large && !part.is_box() && patches.cells_of(label).any(touches);
         marks.are_plain &=
             !may_hide && part.extent() as f32 <= 2.0 * NEAR * scale.pitch() && marks.found.len() < 3;
-        marks.reach = marks.reach.max(part.extent());
+        marks.reach = marks.reach.max(part.extent() + scale.corridors(1.0));
         marks.found.push(Mark { at, colour });
     }
     Ok(marks)

@@ -13,7 +13,8 @@ use std::sync::Arc;
 pub(super) use scan::TEST;
 
 use super::{
-    Floor, Given, Layout, Plane, Reading, WallTest, ends::Found, in_cells, scale::Scale, source::Source,
+    Floor, Given, Layout, Plane, Reading, WallTest, ends::Found, floor::Tone, in_cells, scale::Scale,
+    source::Source,
 };
 use crate::{Grid, Result, Settings, Why, grid::Frame, shape};
 
@@ -35,7 +36,8 @@ struct Ink {
     /// Where such cells meet a wall, if the cells are too coarse to show that themselves.
     touched: Option<Grid>,
     scale: Scale,
-    light_walls: bool,
+    /// `None` if nothing told, and they were taken to be dark.
+    light_walls: Option<bool>,
     /// Whether all but a few cells are plainly wall or floor.
     is_plain: bool,
     origin: Origin,
@@ -120,13 +122,14 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
         // A letter or a blot may stand elsewhere than the centre, and is the net's to find.
         found: Found::choose(marks.found, openings, outline.centre().filter(|_| !is_by_ink), scale.pitch()),
         unclear: (!is_tuned && !ink.is_plain).then(|| source.area(frame).centre()),
+        tone: Tone::of(source.settings, ink.light_walls.is_some()),
         is_by_ink,
         is_literal: is_plain && !is_scan && !is_tuned,
     };
     let used = Settings {
         neighborhood: test.map(|test| test.radius),
         wall_threshold: test.map(|test| test.threshold),
-        invert: ink.light_walls,
+        invert: ink.light_walls == Some(true),
         no_invert: false,
         ..*source.settings
     };

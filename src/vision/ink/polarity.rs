@@ -13,24 +13,26 @@ use crate::{
 /// One width is plainly more than another when it is so many times as much.
 const PLAINLY: f32 = 1.5;
 
-/// `light` holds the `coloured` cells too.
+/// `None` if nothing tells. `light` holds the `coloured` cells too.
 pub(super) fn has_light_walls(
     settings: &Settings,
     light: &Grid,
     coloured: Option<&Grid>,
     area: Rect,
     given: Given,
-) -> bool {
+) -> Option<bool> {
     let bare_given = given.map(|end| end.filter(|&end| !coloured.is_some_and(|coloured| coloured.get(end))));
+    let by_widths = |times: f32| {
+        let width = |tone: &Grid| Scale::measure(tone, area).map_or(f32::INFINITY, |scale| scale.corridor);
+        let (light, dark) = (width(light), width(&!light.clone()));
+        (times * light.min(dark) < light.max(dark)).then_some(light < dark)
+    };
     (settings.light_walls())
         .or_else(|| by_ends(light, area, bare_given))
-        .or_else(|| by_dots(light, coloured?))
+        // Coloured lettering has a dark fringe, which passes for floor round a dot.
+        .or_else(|| by_dots(light, coloured?).filter(|&light| by_widths(2.0 * PLAINLY) != Some(!light)))
         .or_else(|| by_outer_wall(light, coloured, area))
-        .unwrap_or_else(|| {
-            let width =
-                |tone: &Grid| Scale::measure(tone, area).map_or(f32::INFINITY, |scale| scale.corridor);
-            PLAINLY * width(light) < width(&!light.clone())
-        })
+        .or_else(|| by_widths(PLAINLY))
 }
 
 /// Both ends stand on floor, unless they are the picture's corners, or stand on blots that mark them.
@@ -65,7 +67,11 @@ fn by_dots(light: &Grid, coloured: &Grid) -> Option<bool> {
 /// The wall is the tone of the innermost upright ring that has few gaps.
 fn by_outer_wall(light: &Grid, coloured: Option<&Grid>, area: Rect) -> Option<bool> {
     let edge = border::outline(area);
-    let edge_is_light = 2 * edge.iter().filter(|&&cell| light.get(cell)).count() > edge.len();
+    let on_light = edge.iter().filter(|&&cell| light.get(cell)).count();
+    if 3 * on_light.min(edge.len() - on_light) > edge.len() {
+        return None;
+    }
+    let edge_is_light = 2 * on_light > edge.len();
     // The tone at the picture's edge is a margin or an outer wall. Marks belong to the other one.
     let changed = match (edge_is_light, coloured) {
         (true, None) => None,

@@ -46,8 +46,8 @@ pub(super) fn contrast(source: &Source, ink: &Ink, inside: &Grid, pale: &Grid) -
 
     let cells = source.first_look()?;
     let (side, frame) = (cells.cell_size, ink.frame);
-    let contrast =
-        Plane::tones(&cells, ink.light_walls).contrast(scale.strokes(1.0) * frame.cell_size / side + 1);
+    let contrast = Plane::tones(&cells, ink.light_walls == Some(true))
+        .contrast(scale.strokes(1.0) * frame.cell_size / side + 1);
     let drawn = ink.coloured.iter().fold(walls.clone(), |drawn, marks| drawn | marks);
     let bare = floor - &shape::grow(&drawn, 2 * side / frame.cell_size + 1);
     let along =

@@ -119,7 +119,7 @@ impl Survey {
                 corridor: scale.corridor / side as f32,
                 stroke: (scale.stroke / side as f32).max(1.0),
             },
-            light_walls,
+            light_walls: Some(light_walls),
             is_plain: true,
         })
     }

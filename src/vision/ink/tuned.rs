@@ -55,7 +55,7 @@ pub(super) fn read(source: &Source) -> Result<Ink> {
         coloured,
         touched: None,
         scale,
-        light_walls,
+        light_walls: Some(light_walls),
         is_plain: true,
         origin: Origin::Tuned(WallTest { radius, threshold: 3 * u32::from(level) }, contrast),
     })

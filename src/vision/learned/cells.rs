@@ -7,11 +7,17 @@ use crate::{
     Grid, Point, Rect, Why,
     grid::Frame,
     shape::{Components, Touch},
-    vision::{Floor, Plane, ends::Found},
+    vision::{Floor, Plane, ends::Found, floor::Tone},
 };
 
 /// The floor, with no ends yet. A clean `drawing` keeps its own walls, and takes only its outline from the net.
-pub(super) fn floor(verdict: &Verdict, site: Site, frame: Frame, drawing: Option<&Floor>) -> Floor {
+pub(super) fn floor(
+    verdict: &Verdict,
+    site: Site,
+    frame: Frame,
+    drawing: Option<&Floor>,
+    tone: Tone,
+) -> Floor {
     let cells = |grid: &Grid| on_cells(grid, site.window, frame);
     let (pitch, deep) = (site.pitch / frame.cell_size as f32, cells(&verdict.deep));
     let hidden = if drawing.is_some() { Grid::new(frame.cells()) } else { cells(&verdict.hidden) };
@@ -50,6 +56,7 @@ pub(super) fn floor(verdict: &Verdict, site: Site, frame: Frame, drawing: Option
             .as_ref()
             .filter(|_| drawing.is_none())
             .and_then(|unclear| middle_of_largest(&cells(unclear))),
+        tone,
         is_by_ink: false,
         is_literal: false,
     }

@@ -13,8 +13,8 @@ use std::sync::Arc;
 use look::{Look, View};
 use site::Site;
 
-use super::{Given, Layout, Reading, ends::Found, source::Source};
-use crate::{Result, Settings};
+use super::{Given, Layout, Reading, ends::Found, floor::Tone, source::Source};
+use crate::{Result, Settings, Why, shape};
 
 /// Looks, as the pitch and the least mean side that each has in its own pixels. The first shows the whole maze.
 const DISTANT: (f32, f32) = (12.0, 96.0);
@@ -22,6 +22,9 @@ const CLOSE: [(f32, f32); 4] = [(16.0, 128.0), (22.0, 208.0), (30.0, 320.0), (19
 
 /// Pixels that the close looks share. A dense maze gets one look of up to twice as many, or a distant one of four times.
 const BUDGET: f32 = 5.0e5;
+
+/// An outer wall lacks at most so many pitches of its length.
+const MOST_UNWALLED: f32 = 5.0;
 
 /// `None` if the net sees no maze, or one too dense for it. `by_ink` is the fast reader's reading, if it has one.
 pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> Result<Option<Reading>> {
@@ -77,15 +80,21 @@ pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> R
     };
     let (verdict, drawing) =
         (verdict::of(&looks, count, site.pitch * zoom, given), drawing.and_then(Reading::floor));
-    let mut floor = cells::floor(&verdict, site, frame, drawing);
+    let mut floor = cells::floor(&verdict, site, frame, drawing, Tone::of(source.settings, true));
     if floor.open.bounds().is_none() {
         return Ok(None);
     }
     let [body, deep] = [&verdict.body, &verdict.deep].map(|grid| cells::on_cells(grid, site.window, frame));
+    let corridors = peaks::Corridors::of(&floor, [&body, &deep]);
     floor.found = match drawing.map(|drawing| &drawing.found) {
         Some(named @ Found::Named(_)) => named.clone(),
-        by_ink => peaks::find(&looks, &floor, [&body, &deep], frame, by_ink.map_or(&[], Found::places)),
+        by_ink => peaks::find(&looks, &floor, &corridors, frame, by_ink.map_or(&[], Found::places)),
     };
+    // Where the outer wall is not whole, what seems to lie outside may cover it.
+    if corridors.unwalled as f32 > MOST_UNWALLED * floor.corridor && drawing.is_none() {
+        let verge = shape::grow(&body, floor.corridor as u32) & &floor.clear;
+        Arc::make_mut(&mut floor.doubtful).push((Why::Outline, verge - &floor.open));
+    }
     let contrast = Some(Arc::new(cells::contrast(&verdict.ink, site.window, frame)));
     let used = Settings { invert: negative, no_invert: false, ..*source.settings };
     Ok(Some(Reading { contrast, ..Reading::new(frame, Layout::Floor(floor), used) }))

@@ -5,7 +5,7 @@ use super::{
     look::{Look, in_field, in_picture},
 };
 use crate::{
-    Grid, Point, Rect,
+    Grid, Point, Rect, Why,
     grid::Frame,
     input::Blend,
     shape::{self, Components, Touch},
@@ -34,22 +34,44 @@ const APART: f32 = 1.5;
 /// A cell, and its score.
 type Peak = (Point, f32);
 
+/// The floor that belongs to the maze proper, and where that can be left.
+pub(super) struct Corridors {
+    cells: Grid,
+    ways_out: Vec<Point>,
+    /// The length of outline along which floor meets the outside.
+    pub unwalled: u32,
+}
+
+impl Corridors {
+    pub fn of(floor: &Floor, [body, deep]: [&Grid; 2]) -> Self {
+        // What a hand covers may join them, and is no way out.
+        let covered = floor.doubtful.iter().filter(|(why, _)| *why == Why::Covered);
+        let open = covered.fold(Grid::clone(&floor.open), |open, (_, cells)| open | cells);
+        let pieces = Components::of(&open, Touch::Sides);
+        let mut depths = vec![0; pieces.parts.len()];
+        for (y, columns, label) in pieces.spans() {
+            depths[label] += columns.filter(|&x| deep.get(Point::new(x, y))).count();
+        }
+        let deepest = depths.iter().copied().max().unwrap_or(0);
+        let cells = pieces.select(|label, _| 50 * depths[label] > deepest) & &floor.open;
+        let (mut outside, reach) =
+            (outside(&open, &floor.clear, body, floor.corridor), (floor.corridor / 3.0) as u32);
+        let stretches = Components::of(&shape::grow(&(outside.clone() & &floor.open), reach), Touch::Corners);
+        let unwalled = stretches.parts.iter().map(|part| part.extent().saturating_sub(2 * reach)).sum();
+        border::outline(Rect::of(open.size())).into_iter().for_each(|cell| outside.set(cell, true));
+        Self { ways_out: ends::middles(&(outside & &cells), reach), unwalled, cells }
+    }
+}
+
 /// `drawn` are the openings of a clean drawing, which count in full where the net leaves them open too.
 pub(super) fn find(
     looks: &[Look],
     floor: &Floor,
-    [body, deep]: [&Grid; 2],
+    Corridors { cells: corridors, ways_out, .. }: &Corridors,
     frame: Frame,
     drawn: &[Point],
 ) -> Found {
-    let (last, pitch, open, clear) = (&looks[looks.len() - 1], floor.corridor, &*floor.open, &*floor.clear);
-    let pieces = Components::of(open, Touch::Sides);
-    let mut depths = vec![0; pieces.parts.len()];
-    for (y, columns, label) in pieces.spans() {
-        depths[label] += columns.filter(|&x| deep.get(Point::new(x, y))).count();
-    }
-    let deepest = depths.iter().copied().max().unwrap_or(0);
-    let corridors = pieces.select(|label, _| 50 * depths[label] > deepest);
+    let (last, pitch, open) = (&looks[looks.len() - 1], floor.corridor, &*floor.open);
     let peaks = |field: fn(&Look) -> &Field| {
         let chances = |look| Field::of(field(look).size, |at| 1.0 / (1.0 + (-field(look).values[at]).exp()));
         let heat = Field::mean(&Vec::from_iter(looks.iter().map(chances)), last.gate.size);
@@ -63,8 +85,7 @@ pub(super) fn find(
             .into_iter()
             .filter(|&(at, _)| open.around(at, (pitch * 0.6) as u32).any(|cell| corridors.get(cell)))
     };
-    let (heat, ways_out) =
-        (Vec::from_iter(peaks(|look| &look.gate)), ways_out(&corridors, open, clear, body, pitch));
+    let heat = Vec::from_iter(peaks(|look| &look.gate));
     let borne_out = ways_out.iter().map(|&way| {
         let (at, chance) =
             heat.iter().copied().find(|(at, _)| at.distance(way) < APART * pitch).unwrap_or((way, 0.0));
@@ -118,14 +139,12 @@ fn best(places: impl Iterator<Item = Peak>, pitch: f32) -> Vec<Peak> {
     peaks
 }
 
-/// Where the corridors meet the outside or the picture's edge, with no wall between.
-fn ways_out(corridors: &Grid, open: &Grid, clear: &Grid, body: &Grid, pitch: f32) -> Vec<Point> {
-    let (size, radius) = (open.size(), (pitch / 8.0) as u32 + 1);
+/// The clear cells outside the maze, and those beside them.
+fn outside(open: &Grid, clear: &Grid, body: &Grid, pitch: f32) -> Grid {
+    let radius = (pitch / 8.0) as u32 + 1;
     let wide = Components::of(&shape::shrink(&(clear.clone() - open), radius), Touch::Sides);
     let is_outside = |label: usize| wide.cells_of(label).any(|cell| !body.get(cell));
-    let mut outside = shape::grow(&wide.select(|label, _| is_outside(label)), radius + 1);
-    border::outline(Rect::of(size)).into_iter().for_each(|cell| outside.set(cell, true));
-    ends::middles(&(outside & corridors), (pitch / 3.0) as u32)
+    shape::grow(&wide.select(|label, _| is_outside(label)), radius + 1)
 }
 
 /// A mark's colour, with the floor's cast taken out, and whether it differs in hue from floor and walls alike.

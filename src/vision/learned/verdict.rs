@@ -94,6 +94,11 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let lane = shape::grow(&shape::shrink(&(lane.clone() | &sure), hair), hair) & &lane;
 
     let by_net = mean(looks, |look| &look.hidden).above(-SURE);
+    // An empty room is as blank as a thing, but has the floor's own colour.
+    let (by_net, is_like_floor) =
+        (Components::of(&by_net, Touch::Sides), |pixel: &Point| ink.at(*pixel).abs() < bare / 4.0);
+    let by_net = by_net
+        .select(|label, part| 2 * (by_net.cells_of(label).filter(is_like_floor).count() as u64) < part.area);
     let things = check::things(&last.colours, [&plain_floor, &plain_wall], &near, pitch) | &by_net;
     let things = Components::of(&(things & &near), Touch::Sides);
     let is_thing =
@@ -108,12 +113,15 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let unwalled = like_outside - &drawn;
     let sure = without_hairs((sure & &fenced | &lane) & &near);
     // A neck between a wall's end and the outside is a way round that wall, if it is a way at all.
-    let neck =
-        Scale::measure(&sure, Rect::of(size)).map_or(0, |scale| scale.corridors(NECK)).min(pitches(0.5));
+    let scale = Scale::measure(&sure, Rect::of(size)).unwrap_or(Scale::PIXELS);
+    let neck = scale.corridors(NECK).min(pitches(0.5));
     let soft = !shape::grow(&(drawn.clone() - &sure), hair) - &sure;
     let inland = sure.clone() - &shape::grow(&soft, neck);
+    let sure = shape::regrow((shape::fits(&sure, neck) & &sure) | &inland, &sure, neck);
+    // A gap that is narrow beside both the corridors and the walls may be glare on a wall.
+    let door = scale.strokes(0.7).min(scale.corridors(0.45)).max(1);
     Verdict {
-        sure: shape::regrow((shape::fits(&sure, neck) & &sure) | &inland, &sure, neck),
+        sure: shape::regrow(shape::fits(&sure, door), &sure, door),
         underfoot: (floor.above(2.0 * SURE) & &near)
             | &((maybe.clone() & &body | &likely) - &ink.above(bare)),
         maybe: without_hairs(maybe & &body | &likely),
