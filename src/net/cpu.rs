@@ -69,20 +69,19 @@ pub(super) struct Patch<'a, const RUN: usize> {
 }
 
 impl<const RUN: usize> Patch<'_, RUN> {
-    /// Calls `add` with each pair's weights, and that pair in each pixel.
+    /// Each row of the kernel: its weights, and the words under it in each pixel.
     #[inline(always)]
-    pub fn for_each(&self, mut add: impl FnMut(&Weights, [u32; RUN])) {
-        for (row, weights) in self.weights.chunks_exact(self.span).enumerate() {
-            let mut lines = [&self.words[..0]; RUN];
-            for (line, start) in lines.iter_mut().zip(self.starts) {
-                *line = &self.words[row * self.stride + start..][..weights.len()];
-            }
-            for (pair, weights) in weights.iter().enumerate() {
-                let mut words = [0; RUN];
-                words.iter_mut().zip(lines).for_each(|(word, line)| *word = line[pair]);
-                add(weights, words);
-            }
-        }
+    pub fn rows(&self) -> impl Iterator<Item = (&[Weights], [&[u32]; RUN])> {
+        self.weights.chunks_exact(self.span).enumerate().map(
+            #[inline(always)]
+            |(row, weights)| {
+                let mut lines = [&self.words[..0]; RUN];
+                for (pixel, line) in lines.iter_mut().enumerate() {
+                    *line = &self.words[row * self.stride + self.starts[pixel]..][..weights.len()];
+                }
+                (weights, lines)
+            },
+        )
     }
 }
 
@@ -125,13 +124,15 @@ impl Row<'_> {
 #[inline(always)]
 pub(super) fn sums<const RUN: usize>(patch: &Patch<RUN>) -> [[i16; BLOCK]; RUN] {
     let mut sums = [patch.biases; RUN];
-    patch.for_each(|weights, words| {
-        for (sums, word) in sums.iter_mut().zip(words) {
-            let [first, second] = bytemuck::cast::<u32, [i16; 2]>(word).map(i32::from);
-            for (sum, &[a, b]) in sums.iter_mut().zip(weights) {
-                *sum = sum.wrapping_add(first * i32::from(a)).wrapping_add(second * i32::from(b));
+    for (weights, lines) in patch.rows() {
+        for (sums, line) in sums.iter_mut().zip(lines) {
+            for (weights, &word) in weights.iter().zip(line) {
+                let [first, second] = bytemuck::cast::<u32, [i16; 2]>(word).map(i32::from);
+                for (sum, &[a, b]) in sums.iter_mut().zip(weights) {
+                    *sum = sum.wrapping_add(first * i32::from(a)).wrapping_add(second * i32::from(b));
+                }
             }
         }
-    });
+    }
     sums.map(|sums| sums.map(|sum| (sum >> WEIGHT_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16))
 }

@@ -39,11 +39,23 @@ fn has_wide() -> bool {
 #[target_feature(enable = "avx512f,avx512bw,avx512vnni")]
 fn wide_sums(patch: &Patch<8>) -> [[i16; BLOCK]; 8] {
     let mut sums: [__m512i; 8] = [cast(patch.biases); 8];
-    patch.for_each(|weights, words| {
-        for (sum, word) in sums.iter_mut().zip(words) {
-            *sum = _mm512_dpwssd_epi32(*sum, cast(*weights), _mm512_set1_epi32(word as i32));
+    for (weights, [a, b, c, d, e, f, g, h]) in patch.rows() {
+        for pair in 0..weights.len() {
+            let add = |sum, word: u32| {
+                _mm512_dpwssd_epi32(sum, cast(weights[pair]), _mm512_set1_epi32(word as i32))
+            };
+            sums = [
+                add(sums[0], a[pair]),
+                add(sums[1], b[pair]),
+                add(sums[2], c[pair]),
+                add(sums[3], d[pair]),
+                add(sums[4], e[pair]),
+                add(sums[5], f[pair]),
+                add(sums[6], g[pair]),
+                add(sums[7], h[pair]),
+            ];
         }
-    });
+    }
     let mut results = [[0; BLOCK]; 8];
     for (result, sum) in results.iter_mut().zip(sums) {
         *result = cast(_mm512_cvtsepi32_epi16(_mm512_srai_epi32::<WEIGHT_BITS>(sum)));
@@ -55,14 +67,20 @@ fn wide_sums(patch: &Patch<8>) -> [[i16; BLOCK]; 8] {
 #[target_feature(enable = "avx2")]
 pub(super) fn narrow_sums(patch: &Patch<4>) -> [[i16; BLOCK]; 4] {
     let mut sums: [[__m256i; 2]; 4] = [cast(patch.biases); 4];
-    patch.for_each(|weights, words| {
-        let [low, high]: [__m256i; 2] = cast(*weights);
-        for (sums, word) in sums.iter_mut().zip(words) {
-            let pair = _mm256_set1_epi32(word as i32);
-            sums[0] = _mm256_add_epi32(sums[0], _mm256_madd_epi16(low, pair));
-            sums[1] = _mm256_add_epi32(sums[1], _mm256_madd_epi16(high, pair));
+    for (weights, [a, b, c, d]) in patch.rows() {
+        for pair in 0..weights.len() {
+            let [low, high]: [__m256i; 2] = cast(weights[pair]);
+            let add = |[first, second]: [__m256i; 2], word: u32| {
+                let word = _mm256_set1_epi32(word as i32);
+                [
+                    _mm256_add_epi32(first, _mm256_madd_epi16(low, word)),
+                    _mm256_add_epi32(second, _mm256_madd_epi16(high, word)),
+                ]
+            };
+            sums =
+                [add(sums[0], a[pair]), add(sums[1], b[pair]), add(sums[2], c[pair]), add(sums[3], d[pair])];
         }
-    });
+    }
     let narrowed = |[low, high]: [__m256i; 2]| {
         const BITS: i32 = WEIGHT_BITS as i32;
         let packed = _mm256_packs_epi32(_mm256_srai_epi32::<BITS>(low), _mm256_srai_epi32::<BITS>(high));

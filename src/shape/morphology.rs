@@ -14,18 +14,30 @@ struct Padded {
 
 impl Padded {
     fn new(grid: &Grid) -> Self {
-        let pitch = grid.stride() + 1;
-        let mut words = vec![0; (grid.size().height as usize + 2) * pitch + 2];
-        for (y, row) in (0..grid.size().height).zip(words[pitch + 1..].chunks_exact_mut(pitch)) {
-            row[..pitch - 1].copy_from_slice(grid.row(y));
+        Self::flipped(grid, 0)
+    }
+
+    /// With every cell xor `flip`.
+    fn flipped(grid: &Grid, flip: u64) -> Self {
+        let (size, pitch) = (grid.size(), grid.stride() + 1);
+        let mut words = Vec::with_capacity((size.height as usize + 2) * pitch + 2);
+        words.resize(pitch + 1, 0);
+        for y in 0..size.height {
+            words.extend(grid.row(y).iter().map(|word| word ^ flip));
+            words
+                .last_mut()
+                .into_iter()
+                .for_each(|last| *last &= u64::MAX >> (size.width.wrapping_neg() % 64));
+            words.push(0);
         }
+        words.resize(words.len() + pitch + 1, 0);
         Self { words, pitch }
     }
 
-    fn to_grid(&self, size: Size) -> Grid {
+    fn to_grid(&self, size: Size, flip: u64) -> Grid {
         let mut grid = Grid::new(size);
         for (y, row) in (0..size.height).zip(self.words[self.pitch + 1..].chunks_exact(self.pitch)) {
-            grid.row_mut(y).copy_from_slice(&row[..self.pitch - 1]);
+            grid.row_mut(y).iter_mut().zip(row).for_each(|(to, from)| *to = from ^ flip);
         }
         grid.clear_padding();
         grid
@@ -34,8 +46,9 @@ impl Padded {
     /// Adds a copy moved by (`dx`, `dy`), and with `both_ways` one moved back. `dx` is under 64 either way.
     fn add_moved(&mut self, spare: &mut Vec<u64>, (dx, dy): (i64, i64), both_ways: bool) {
         let distance = (dy * self.pitch as i64 * 64 + dx) as usize;
-        spare.clone_from(&self.words);
-        shift_into(&mut self.words, spare, distance / 64, distance as u32 % 64, both_ways);
+        spare.resize(self.words.len(), 0);
+        with_shifted(spare, &self.words, &self.words, distance, both_ways);
+        std::mem::swap(&mut self.words, spare);
         self.clear_between_rows();
     }
 
@@ -54,27 +67,42 @@ impl Padded {
     }
 }
 
+/// Writes `base` with the bits of `from` that lie `distance` ahead, and with `both_ways` those that far behind.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn shift_into(into: &mut [u64], from: &[u64], words: usize, bits: u32, both_ways: bool) {
-    let Some(count) = from.len().checked_sub(words + 1) else { return };
-    let (low, high) = (&from[words..][..count], &from[words + 1..][..count]);
-    for index in 0..count {
-        into[..count][index] |= low[index] >> bits | high[index] << 1 << (63 - bits);
+fn with_shifted(into: &mut [u64], base: &[u64], from: &[u64], distance: usize, both_ways: bool) {
+    let (words, bits, back) = (distance / 64, distance % 64, if both_ways { u64::MAX } else { 0 });
+    let join = |base: u64, ahead: [u64; 2], behind: [u64; 2]| {
+        base | ahead[0] >> bits
+            | ahead[1] << 1 << (63 - bits)
+            | (behind[1] << bits | behind[0] >> 1 >> (63 - bits)) & back
+    };
+    let first = (words + 1).min(into.len());
+    let count = into.len().saturating_sub(2 * first);
+    for index in (0..first).chain(first + count..into.len()) {
+        let at = |index: usize| from.get(index).copied().unwrap_or(0);
+        let behind = index.wrapping_sub(words);
+        into[index] = join(
+            base[index],
+            [at(index + words), at(index + words + 1)],
+            [at(behind.wrapping_sub(1)), at(behind)],
+        );
     }
-    if both_ways {
-        let (into, low, high) = (&mut into[words + 1..][..count], &from[..count], &from[1..][..count]);
+    if count > 0 {
+        let (into, base, part) =
+            (&mut into[first..][..count], &base[first..][..count], |start: usize| &from[start..][..count]);
+        let (near, far, early, late) = (part(first + words), part(first + words + 1), part(0), part(1));
         for index in 0..count {
-            into[index] |= high[index] << bits | low[index] >> 1 >> (63 - bits);
+            into[index] = join(base[index], [near[index], far[index]], [early[index], late[index]]);
         }
     }
 }
 
-/// Grows by `radius`, and with `lopsided` by one more cell up and to the left.
-fn grown(grid: &Grid, radius: u32, lopsided: bool) -> Grid {
+/// Grows the cells xor `flip` by `radius`, and with `lopsided` by one more cell up and to the left.
+fn grown(grid: &Grid, flip: u64, radius: u32, lopsided: bool) -> Grid {
     // 1 − 1/√2 of the radius along each diagonal makes the octagon regular.
     let diagonal = ((u64::from(radius) * 293 + 200) / 1000) as u32;
     let straight = radius - 2 * diagonal;
-    let (mut padded, mut spare) = (Padded::new(grid), Vec::new());
+    let (mut padded, mut spare) = (Padded::flipped(grid, flip), Vec::new());
     for (way, reach) in [((1, 0), straight), ((0, 1), straight), ((1, 1), diagonal), ((-1, 1), diagonal)] {
         padded.spread(&mut spare, way, reach);
     }
@@ -82,33 +110,35 @@ fn grown(grid: &Grid, radius: u32, lopsided: bool) -> Grid {
         padded.add_moved(&mut spare, (1, 0), false);
         padded.add_moved(&mut spare, (0, 1), false);
     }
-    padded.to_grid(grid.size())
+    padded.to_grid(grid.size(), flip)
 }
 
 /// The cells within about `radius` of a set cell: a square up to 2, then an octagon.
 pub(crate) fn grow(grid: &Grid, radius: u32) -> Grid {
-    if radius == 0 { grid.clone() } else { grown(grid, radius, false) }
+    if radius == 0 { grid.clone() } else { grown(grid, 0, radius, false) }
 }
 
 /// The cells with no clear cell within about `radius`. The grid's edge is no obstacle.
 pub(crate) fn shrink(grid: &Grid, radius: u32) -> Grid {
-    !grow(&!grid.clone(), radius)
+    grown(grid, u64::MAX, radius, false)
 }
 
 /// Where the middle of something `width` cells across can stand on set cells.
 pub(crate) fn fits(grid: &Grid, width: u32) -> Grid {
-    !grown(&!grid.clone(), width.saturating_sub(1) / 2, width.is_multiple_of(2))
+    grown(grid, u64::MAX, width.saturating_sub(1) / 2, width.is_multiple_of(2))
 }
 
 /// Clears whatever lies within a clear ring: a square that reaches `radius` each way, or at most 63.
 pub(crate) fn without_specks(grid: Grid, radius: u32) -> Grid {
     let (radius, mut spare) = (radius.min(63), Vec::new());
     let mut rows = Padded::new(&grid);
-    let (mut columns, mut rings) = (rows.clone(), Padded { words: vec![0; rows.words.len()], ..rows });
+    let mut columns = rows.clone();
     rows.spread(&mut spare, (1, 0), radius);
     columns.spread(&mut spare, (0, 1), radius);
-    shift_into(&mut rings.words, &rows.words, radius as usize * rows.pitch, 0, true);
-    shift_into(&mut rings.words, &columns.words, 0, radius, true);
+    let mut rings = Padded { words: vec![0; rows.words.len()], ..rows };
+    spare.resize(rows.words.len(), 0);
+    with_shifted(&mut spare, &rings.words, &rows.words, 64 * radius as usize * rows.pitch, true);
+    with_shifted(&mut rings.words, &spare, &columns.words, radius as usize, true);
     // The middles of the rings that nothing crosses, and then all that they enclose.
     rings.words.iter_mut().for_each(|word| *word = !*word);
     rings.clear_between_rows();
@@ -117,7 +147,7 @@ pub(crate) fn without_specks(grid: Grid, radius: u32) -> Grid {
     rings.words[end + 1..].fill(0);
     rings.spread(&mut spare, (1, 0), radius - 1);
     rings.spread(&mut spare, (0, 1), radius - 1);
-    let enclosed = rings.to_grid(grid.size());
+    let enclosed = rings.to_grid(grid.size(), 0);
     grid - &enclosed
 }
 
@@ -148,7 +178,7 @@ pub(crate) fn regrow(core: Grid, room: &Grid, layers: u32) -> Grid {
             break;
         }
     }
-    now.to_grid(core.size())
+    now.to_grid(core.size(), 0)
 }
 
 /// Advances from the north, the south, the west and the east in turn. False if nothing was added.

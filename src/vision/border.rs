@@ -8,11 +8,15 @@ use crate::{Grid, Point, Rect, shape::runs};
 const WALLED_TENTHS: usize = 7;
 
 /// Whether walls stand on the inner side of the outer wall, all round. A frame round a maze has none.
-pub(super) fn has_inner_walls(open: &Grid, wall: Rect) -> bool {
+///
+/// So it is in a spiral too, whose next wall runs within a `corridor` and has one opening.
+pub(super) fn has_inner_walls(open: &Grid, wall: Rect, corridor: u32) -> bool {
     const LEAST: usize = 4;
     let depths = (1..).take_while(|depth| 2 * depth + 2 < wall.width.min(wall.height));
     let mut rings = depths.map(|by| inset(wall, by)).skip_while(|&ring| is_walled(open, ring));
-    rings.next().is_some_and(|ring| openings(open, ring).len() >= LEAST)
+    let stretches = rings.next().map_or(0, |ring| openings(open, ring).len());
+    let is_joined = |ring| is_walled(open, ring) && openings(open, ring).len() == 1;
+    stretches >= LEAST || rings.take(corridor as usize).any(is_joined)
 }
 
 pub(super) fn inset(area: Rect, by: u32) -> Rect {

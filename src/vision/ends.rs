@@ -53,7 +53,7 @@ impl Found {
     pub fn choose(marks: Vec<Mark>, openings: Vec<Point>, centre: Option<Point>, pitch: f32) -> Self {
         match Self::offered(marks, openings, centre, pitch) {
             // These are two sides of one arrow or one opening.
-            Self::Pair([one, other]) if one.distance(other) < NEAR * pitch && pitch > 2.0 * NEAR => {
+            Self::Pair([one, other]) if one.distance(other) < 1.5 * pitch && pitch > 2.0 * NEAR => {
                 Self::among(vec![one])
             }
             found => found,

@@ -35,7 +35,7 @@ enum Shape {
 pub(super) fn find(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) -> Outline {
     // More gaps than two may be those of a wall that is slightly turned, and a frame has none.
     let is_outer = |wall: &Rect| match border::openings(clear, *wall).len() {
-        0 => border::has_inner_walls(clear, *wall),
+        0 => border::has_inner_walls(clear, *wall, scale.corridors(1.0)),
         gaps => gaps <= 2,
     };
     if let Some(wall) = border::outer_wall(clear, area).filter(is_outer) {

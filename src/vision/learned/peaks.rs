@@ -63,7 +63,7 @@ impl Corridors {
     }
 }
 
-/// `drawn` are the openings of a clean drawing, which count in full where the net leaves them open too.
+/// `drawn` are the openings of a clean drawing, which count in full where they lead into the corridors.
 pub(super) fn find(
     looks: &[Look],
     floor: &Floor,
@@ -91,8 +91,8 @@ pub(super) fn find(
             heat.iter().copied().find(|(at, _)| at.distance(way) < APART * pitch).unwrap_or((way, 0.0));
         (at, chance + BORNE_OUT)
     });
-    let is_drawn = |at: Point| drawn.iter().any(|opening| opening.distance(at) < APART * pitch);
-    let borne_out = borne_out.map(|(at, score)| (at, if is_drawn(at) { score.max(1.0) } else { score }));
+    let is_way_in = |at: &&Point| open.around(**at, (pitch / 2.0) as u32).any(|cell| corridors.get(cell));
+    let borne_out = borne_out.chain(drawn.iter().filter(is_way_in).map(|&at| (at, 1.0)));
     let gates = best(borne_out.chain(heat.iter().map(|&(at, chance)| (at, chance * LONE))), pitch);
     let colour = |at: Point| {
         colour(

@@ -76,7 +76,7 @@ pub(super) fn open(source: Source) -> Result<Header> {
     } else {
         Samples::interleaved(channels, Word::Byte)
     };
-    let jpeg = Jpeg { source: source.clone(), parts: Parts::of(&segments, size) };
+    let jpeg = Jpeg { source: source.clone(), parts: Parts::of(&segments, size, bytes.len()) };
     Ok(Header {
         orientation: Orientation::from_exif(decoder.exif().map(Vec::as_slice)),
         dpi: segments.dpi(),

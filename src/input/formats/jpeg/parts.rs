@@ -29,7 +29,13 @@ enum Cuts {
 
 impl Parts {
     /// `None` for a small picture, for one in several scans, and where restart markers are out of place.
-    pub fn of(segments: &Segments, size: Size) -> Option<Self> {
+    pub fn of(segments: &Segments, size: Size, file_bytes: usize) -> Option<Self> {
+        // On two cores, one decoder already shares the work with whatever takes its rows, unless it has much to read.
+        let is_worth_skimming = match rayon::current_num_threads() {
+            ..2 => false,
+            2 => 8 * file_bytes as u64 > size.area(),
+            _ => true,
+        };
         let unit = segments.unit()?;
         let (across, down) = (size.width.div_ceil(unit.width), size.height.div_ceil(unit.height));
         let fewest = (PIXELS_A_PART / size.width).max(1).next_multiple_of(TIER_ROWS).div_ceil(unit.height);
@@ -41,7 +47,7 @@ impl Parts {
                 let intervals = (units_down * across / interval) as usize;
                 (Cuts::Restarts(segments.restarts().filter(is_whole)?, intervals), units_down, Vec::new())
             }
-            None if down < FEWEST_SKIMMED * fewest || rayon::current_num_threads() == 1 => return None,
+            None if down < FEWEST_SKIMMED * fewest || !is_worth_skimming => return None,
             None => {
                 let (blocks, mut tables) = segments.blocks()?;
                 for (_, codes) in tables.iter_mut().filter(|(name, _)| name >> 4 == 0) {

@@ -260,7 +260,8 @@ fn a_skim_splits_a_jpeg_without_changing_it() {
     // Noise fills blocks to their last coefficient, and a slow ramp leaves a fitted table few sizes of mean.
     let noisy = RgbImage::from_fn(1203, 1531, |x, y| Rgb([random.u8(..), (x + y) as u8, random.u8(..9)]));
     let ramp = RgbImage::from_fn(1203, 1531, |_, y| Rgb([(y / 7) as u8; 3]));
-    let [one, two] = [1, 2].map(|count| rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap());
+    let [one, several] =
+        [1, 3].map(|count| rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap());
     let forms = [SamplingFactor::F_1_1, SamplingFactor::F_2_1, SamplingFactor::F_2_2];
     let mut files =
         Vec::from_iter(forms.map(|form| jpeg(&noisy, |encoder| encoder.set_sampling_factor(form))));
@@ -273,11 +274,11 @@ fn a_skim_splits_a_jpeg_without_changing_it() {
     }
     for file in files {
         let is_split = || super::jpeg::open(file.clone().into()).unwrap().decoder.part_rows().is_some();
-        assert!(two.install(is_split) && !one.install(is_split));
-        assert_close(&two.install(|| pixels(&file)), &one.install(|| pixels(&file)), 0);
+        assert!(several.install(is_split) && !one.install(is_split));
+        assert_close(&several.install(|| pixels(&file)), &one.install(|| pixels(&file)), 0);
         let (front, back) = file.split_at(file.len() / 2);
         for damaged in [front, &[front, b"\xff\xd9"].concat(), &[front, &back[back.len() / 2..]].concat()] {
-            two.install(|| assert_refused(damaged, "truncated or corrupt"));
+            several.install(|| assert_refused(damaged, "truncated or corrupt"));
         }
     }
 }
