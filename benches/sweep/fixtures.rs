@@ -197,7 +197,7 @@ fn group_4(maze: &Generated) -> Vec<u8> {
     let (size, mut encoder) = (maze.size(), fax::encoder::Encoder::new(fax::VecWriter::new()));
     for row in maze.image().rows() {
         let colours = row.map(|pixel| if pixel[0] == 0 { fax::Color::Black } else { fax::Color::White });
-        encoder.encode_line(colours, size.width as u16).unwrap();
+        encoder.encode_line(colours, size.width).unwrap();
     }
     fax::tiff::wrap(&encoder.finish().unwrap().finish(), size.width, size.height)
 }
