@@ -20,7 +20,7 @@ pub type Sink<'a> = dyn Write + Send + 'a;
 /// Writes `path` whole or not at all: what `write` produces replaces the file only once it is complete.
 ///
 /// A symbolic link is written through, an existing file keeps its permissions, and a pipe or device is
-/// written in place. An [`Error`] that `write` wraps with [`io::Error::other`] comes back as itself.
+/// written in place. An [`Error`] that `write` wraps with `io::Error::other` comes back as itself.
 pub fn write_file(path: &Path, write: impl FnOnce(&mut Sink) -> io::Result<()>) -> Result<()> {
     let written = Destination::of(path).and_then(|destination| match destination {
         Destination::Stream => fill(&OpenOptions::new().append(true).open(path)?, write),

@@ -92,8 +92,12 @@ pub(super) fn find(
         (at, chance + BORNE_OUT)
     });
     let is_way_in = |at: &&Point| open.around(**at, (pitch / 2.0) as u32).any(|cell| corridors.get(cell));
-    let borne_out = borne_out.chain(drawn.iter().filter(is_way_in).map(|&at| (at, 1.0)));
-    let gates = best(borne_out.chain(heat.iter().map(|&(at, chance)| (at, chance * LONE))), pitch);
+    let mut gates = Vec::from_iter(drawn.iter().filter(is_way_in).map(|&at| (at, 1.0)));
+    let is_new = |(at, _): &Peak| gates.iter().all(|gate| gate.0.distance(*at) > APART * pitch);
+    let seen =
+        best(borne_out.chain(heat.iter().map(|&(at, chance)| (at, chance * LONE))).filter(is_new), pitch);
+    gates.extend(seen);
+    gates.sort_by(|a, b| b.1.total_cmp(&a.1));
     let colour = |at: Point| {
         colour(
             last,
