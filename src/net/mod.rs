@@ -10,8 +10,6 @@ mod tests;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use plan::PLAN;
-
 use crate::{Result, Size, job::Job};
 
 /// The fixed point of a value.
@@ -72,5 +70,5 @@ pub(crate) fn multiply_adds(size: Size) -> u64 {
     let sizes = plan::sizes(size);
     let work =
         |step: &plan::Step| sizes[step.input].area() / u64::from(step.stride.pow(2)) * step.weight_count;
-    PLAN.iter().map(work).sum()
+    plan::PLAN.iter().map(work).sum()
 }

@@ -39,7 +39,7 @@ fn both_backends_give_the_same_numbers_even_where_sums_overflow() {
 fn the_vector_sums_equal_the_plain_ones() {
     assert!(is_x86_feature_detected!("avx2"));
     for loudest in [300, i16::MAX] {
-        let (input, step) = (noise(Size::new(64, 8), loudest), &PLAN[0]);
+        let (input, step) = (noise(Size::new(64, 8), loudest), &plan::PLAN[0]);
         let (weights, biases) = (&step.weights[..32], step.biases[0]);
         let patch = cpu::Patch {
             words: &input.words,
