@@ -6,7 +6,7 @@ use super::ink;
 use crate::{
     Error, Rect, Result, Settings, Size,
     grid::Frame,
-    input::{Cells, InkTest, Inks, Picture},
+    input::{Blend, Cells, InkTest, Inks, Picture, Sorting},
     job::Job,
 };
 
@@ -124,11 +124,16 @@ impl<'a> Source<'a> {
         self.inks.take().filter(|_| !negative).map_or_else(|| Ok(again()?.1), Ok)
     }
 
-    /// Pixels from all over the picture.
-    pub fn sample(&self) -> Result<&'a [[u8; 3]]> {
+    /// Pixels from all over the picture. A huge drawing is sorted meanwhile, by what `guess` makes of its top.
+    pub fn sample(&self, guess: fn(&[[u8; 3]]) -> Option<Blend>) -> Result<(&'a [[u8; 3]], Option<Sorting>)> {
+        let mut sorting = None;
         if self.picture.may_be_large_scan() {
             self.survey()?;
+        } else if self.picture.is_huge() {
+            let cells;
+            (cells, sorting) = self.picture.sketch(self.first_cell_size(), guess, self.job)?;
+            self.reduced.borrow_mut().push(Arc::new(cells));
         }
-        self.picture.sample(self.job)
+        Ok((self.picture.sample(self.job)?, sorting))
     }
 }

@@ -25,6 +25,14 @@ fn a_map_in_any_two_colours_gives_the_route_of_its_grid() {
 }
 
 #[test]
+fn dots_in_a_large_drawing_hide_no_wall_for_its_cells_being_coarse() {
+    let recipe = Recipe { size: Size::new(9500, 9500), corridor: 70, wall: 14, ..small(1) };
+    let maze = recipe.build().unwrap();
+    let solution = solve(&maze.image(), &Options::default()).unwrap();
+    assert!(maze.accepts(&solution.path()) && solution.maze().cell_size() > 4);
+}
+
+#[test]
 fn no_door_is_lost_between_large_rooms() {
     for (side, door, at) in [(60, 1, 20), (900, 2, 333), (1500, 1, 1001), (1500, 9, 5)] {
         let is_wall = |Point { x, y }| {

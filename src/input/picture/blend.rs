@@ -3,14 +3,18 @@
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::{Depth, depth::with_colours, threshold::pack};
-use crate::Grid;
+use super::{
+    Depth,
+    depth::{colour_at, with_colours},
+    threshold::pack,
+};
+use crate::{Grid, Size};
 
 /// Less than this is done before another core would wake.
 const BYTES_A_TASK: usize = 1 << 18;
 
 /// A paper and an ink, and the limits that sort their mixtures.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Blend {
     pub paper: [u8; 3],
     pub ink: [u8; 3],
@@ -54,15 +58,55 @@ impl Blend {
         let row_bytes = depth.row_bytes(width);
         let all = (faint, inked, third, rows.par_chunks(row_bytes)).into_par_iter();
         all.with_min_len(BYTES_A_TASK.div_ceil(row_bytes)).for_each_init(
-            || (vec![0; width as usize], &rows[..0]),
-            |(kinds, before), (faint, inked, third, row)| {
+            || (vec![0; width as usize], [0; 3].map(|zero| vec![zero; stride]), &rows[..0]),
+            |(kinds, words, before), (faint, inked, third, row)| {
                 // Drawings repeat most of their rows.
                 if std::mem::replace(before, row) != row {
                     kinds_of(*self, depth, row, kinds);
+                    pack_kinds(kinds, words.each_mut().map(Vec::as_mut_slice));
                 }
-                pack_kinds(kinds, [faint, inked, third]);
+                // Blank rows are left untouched, and so take no memory.
+                for (to, from) in [faint, inked, third].into_iter().zip(words) {
+                    if from.iter().any(|&word| word != 0) {
+                        to.copy_from_slice(from);
+                    }
+                }
             },
         );
+    }
+}
+
+/// A blend, and the pixels as it sorts them.
+pub(crate) type Sorting = (Blend, [Grid; 3]);
+
+/// Sorts grey or RGB rows as they arrive, by the blend that `guess` makes of the first band that is not all one colour.
+pub(super) struct EarlySorter<Guess> {
+    guess: Option<Guess>,
+    /// The colours of the bands before that one.
+    flat: Vec<[u8; 3]>,
+    pub sorting: Option<Sorting>,
+}
+
+impl<Guess: FnOnce(&[[u8; 3]]) -> Option<Blend>> EarlySorter<Guess> {
+    pub fn new(guess: Guess) -> Self {
+        Self { guess: Some(guess), flat: Vec::new(), sorting: None }
+    }
+
+    pub fn push(&mut self, size: Size, depth: Depth, first: u32, rows: &[u8]) {
+        /// A prime, so that the sample falls into step with no lattice.
+        const STEP: usize = 61;
+        let pixel = depth.row_bytes(1);
+        if let Some(guess) = self.guess.take_if(|_| rows[pixel..] != rows[..rows.len() - pixel]) {
+            let places = (0..rows.len() / pixel).step_by(STEP * (1 + rows.len() / (4 << 20)));
+            let blend = guess(&Vec::from_iter(places.map(|at| colour_at(depth, rows, at))));
+            let blend = blend.filter(|blend| self.flat.iter().all(|&colour| colour == blend.paper));
+            self.sorting = blend.map(|blend| (blend, std::array::from_fn(|_| Grid::new(size))));
+        } else if self.guess.is_some() {
+            self.flat.push(colour_at(depth, rows, 0));
+        }
+        if let Some((blend, grids)) = &mut self.sorting {
+            blend.sort(depth, first, rows, grids);
+        }
     }
 }
 

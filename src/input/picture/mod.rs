@@ -16,7 +16,7 @@ mod threshold;
 
 use std::sync::{Arc, OnceLock, atomic::Ordering};
 
-pub(crate) use blend::Blend;
+pub(crate) use blend::{Blend, Sorting};
 pub(crate) use cells::{Cells, Lattice};
 pub(crate) use depth::Depth;
 pub(crate) use ink::{InkTest, Inks, TIER_ROWS};
@@ -81,6 +81,11 @@ impl Picture {
         self.stored.header.may_stream_a_scan && !self.stored.is_always_kept()
     }
 
+    /// Whether its rows are too many to keep, so that each pass decodes it again.
+    pub fn is_huge(&self) -> bool {
+        self.stored.is_never_kept()
+    }
+
     /// Whether the file can hold only greys.
     pub fn is_grey(&self) -> bool {
         match self.stored.depth {
@@ -137,6 +142,29 @@ impl Picture {
             })
         })?;
         Ok(grids.map(|grid| self.orientation().turn_grid(grid)))
+    }
+
+    /// As [`cells`](Self::cells), and in the same pass [`sorted`](Self::sorted) by a blend that is guessed from the top.
+    pub fn sketch(
+        &self,
+        cell_size: u32,
+        guess: fn(&[[u8; 3]]) -> Option<Blend>,
+        job: &Job,
+    ) -> Result<(Cells, Option<Sorting>)> {
+        let (stored, depth, lattice) = (&self.stored, self.stored.depth, self.lattice(cell_size));
+        let pass = || {
+            let (mut reducer, mut sorter) =
+                (reduce::Reducer::new(lattice, depth), blend::EarlySorter::new(guess));
+            stored.rows(job, Purpose::Reading, &mut |first, rows| {
+                reducer.push(first, rows);
+                sorter.push(lattice.pixels, depth, first, rows);
+                Ok(())
+            })?;
+            let turned =
+                |(blend, grids): Sorting| (blend, grids.map(|grid| self.orientation().turn_grid(grid)));
+            Ok((reducer.cells.turned(self.orientation()), sorter.sorting.map(turned)))
+        };
+        job.decode.time(|| stored.settled(pass))
     }
 
     /// Pixels from all over a picture that is not of bits.

@@ -83,6 +83,10 @@ impl Stored {
         self.depth.row_bytes(self.header.size.width) as u64 * u64::from(self.header.size.height)
     }
 
+    pub fn is_never_kept(&self) -> bool {
+        self.bytes() > MOST_KEPT_BYTES
+    }
+
     pub fn is_always_kept(&self) -> bool {
         self.bytes() <= ALWAYS_KEPT_BYTES
     }

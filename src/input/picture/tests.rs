@@ -223,6 +223,20 @@ fn ink_is_what_is_darker_than_the_paper_near_it_on_both_backends() {
 }
 
 #[test]
+fn a_sketch_sorts_as_a_pass_of_its_own_would_unless_the_top_is_not_paper() {
+    const BLEND: Blend = Blend { paper: [255; 3], ink: [0; 3], shares: [0.2, 0.4, 0.8], stray: 50.0 };
+    for (bits, tag, top) in [(8, 1, 255), (24, 6, 255), (24, 1, 0)] {
+        let mut case = Case::new(&mut Rng::with_seed(9), Size::new(150, 400), bits, tag);
+        let half = case.bytes.len() / 2;
+        case.bytes[..half].fill(top);
+        let (picture, job) = (case.picture(None), Job::default());
+        let (cells, sorting) = picture.sketch(4, |_| Some(BLEND), &job).unwrap();
+        assert!(cells == picture.cells(4, &job).unwrap());
+        assert!(sorting == (top == 255).then(|| (BLEND, picture.sorted(BLEND, &job).unwrap())));
+    }
+}
+
+#[test]
 fn large_cells_overflow_neither_a_column_nor_a_shader_loop() {
     let mut rng = Rng::with_seed(3);
     for (bits, cell_size, tag) in [(24, 700, 6), (8, 257, 3), (1, 600, 1), (24, 4096, 1), (24, 128, 8)] {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{FINE_CORRIDOR, Ink, Origin, polarity, scan};
 use crate::{
-    Grid, Result,
+    Grid, Point, Result,
     input::Blend,
     shape,
     vision::{Given, scale::Scale, source::Source},
@@ -39,13 +39,16 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<Ink>> {
             light_walls,
         )
     } else {
-        let Some((blend, noisy)) = colours(source.sample()?, picture.is_lossy()) else { return Ok(None) };
+        let (sample, mut early) = source.sample(|top| Some(colours(top, false)?.0))?;
+        let Some((blend, noisy)) = colours(sample, picture.is_lossy()) else { return Ok(None) };
         is_noisy = noisy;
         if is_noisy && area.area() > MOST_UNREDUCED {
             return Ok(None);
         }
-        let sort = |blend| {
-            let [faint, inked, coloured] = picture.sorted(blend, job)?;
+        let mut sort = |blend| {
+            let early = early.take().filter(|(guessed, _)| *guessed == blend);
+            let [faint, inked, coloured] =
+                early.map_or_else(|| picture.sorted(blend, job), |(_, grids)| Ok(grids))?;
             let some = |cells: Grid| (!cells.is_empty()).then_some(cells);
             Ok::<_, crate::Error>((some(faint - &inked), !inked, some(coloured)))
         };
@@ -170,10 +173,17 @@ fn reduced(ink: Ink, source: &Source) -> Ink {
     };
     let clear = if strict.is_some() { shape::whole_blocks(&ink.clear, side) } else { sure.clone() };
     let Scale { corridor, stroke } = ink.scale;
+    let touched = ink.coloured.as_ref().map(|coloured| {
+        let (mut touched, is_wall) = (Grid::new(clear.size()), |pixel| !ink.clear.get(pixel));
+        let touching = coloured.ones().filter(|&pixel| coloured.around(pixel, 2).any(is_wall));
+        touching.for_each(|pixel| touched.set(Point::new(pixel.x / side, pixel.y / side), true));
+        shape::grow(&touched, 1)
+    });
     Ink {
         frame: source.frame(side),
         faint: strict.map(|_| clear.clone() - &sure),
         coloured: ink.coloured.map(|coloured| !shape::whole_blocks(&!coloured, side) & &clear),
+        touched,
         clear: Arc::new(clear),
         scale: Scale { corridor: corridor / side as f32, stroke: stroke / side as f32 + 1.0 },
         ..ink

@@ -73,6 +73,10 @@ pub(super) fn find(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) ->
     let (mut floor, mut is_plain) = (corridors(&body, clear, scale), true);
     while openings(&body, &floor, scale).is_empty() {
         let within = shape::shrink(&(body.clone() - &rim(&body)), scale.strokes(1.0) + 2);
+        // Between a frame and its maze runs a clear lane.
+        if 4 * (rim(&within) & &ink).count() > rim(&within).count() {
+            break;
+        }
         let inner = body_of(&(within.clone() & &ink), scale, given);
         let reach = scale.corridors(NEAR);
         let holds = |end: Point| inner.around(end, reach).any(|cell| inner.get(cell));
