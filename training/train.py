@@ -1,18 +1,17 @@
 """Trains the net on pictures that are generated as it goes, and exports its weights."""
 
 import argparse
+import itertools
 import math
-import os
 import time
 from pathlib import Path
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor
-from torch.utils.data import DataLoader
 
 import net as channel
-from batches import Batches
+from batches import Batch, Pool
 from net import Net, features
 from pictures.sample import HIDDEN, MARKED, VERGE, WALL
 
@@ -20,8 +19,11 @@ DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 LABEL_WEIGHTS = torch.tensor([1, 0.15, 2.5, 2, 0.15, 0.7, 1.2, 0.4], device=DEVICE)
 
 
-def losses(floor: Tensor, coarse: Tensor, label: Tensor, heat: Tensor, *facts: Tensor) -> dict[str, Tensor]:
-    pitch, upright, polarity_weight, legible = facts
+def losses(net: Net, batch: Batch) -> dict[str, Tensor]:
+    rgb, label, heat, pitch, upright, polarity_weight, legible = batch
+    inputs = features(rgb)
+    with torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
+        floor, coarse = (output.float() for output in net(inputs))
     blocks = F.pixel_unshuffle(label[:, None], 2).contiguous(memory_format=torch.channels_last)
     weight = LABEL_WEIGHTS[blocks.int()] * legible[..., None]
     beside_mark = F.max_pool2d((blocks[:, :1] == MARKED).float(), 5, 1, 2)
@@ -49,12 +51,6 @@ def losses(floor: Tensor, coarse: Tensor, label: Tensor, heat: Tensor, *facts: T
     }
 
 
-def losses_of(net: Net, pixels: Tensor, heat: Tensor, colours: Tensor, facts: Tensor) -> dict[str, Tensor]:
-    plain = pixels[..., :3].permute(0, 3, 1, 2).float()
-    rgb = torch.baddbmm(colours[..., 3:], colours[..., :3], plain.flatten(2)).view(plain.shape)
-    return losses(*net(features(rgb)), pixels[..., 3].contiguous(), heat.permute(0, 3, 1, 2) / 255, *facts)
-
-
 def muon_step(weights: list[Tensor], momenta: list[Tensor], rate: float) -> None:
     """Momentum, orthogonalised by Newton-Schulz. Zero padding changes nothing, and lets all layers go at once."""
     gradients = [weight.grad for weight in weights]
@@ -77,11 +73,14 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=50_000)
     parser.add_argument("--minutes", type=float, default=math.inf, help="hurry the schedule so as to end in time")
     parser.add_argument("--resume", type=Path, help="a checkpoint to go on from")
+    parser.add_argument("--batch", type=int, default=128 if DEVICE == "cuda" else 6, help="pictures a step")
+    parser.add_argument("--pool", type=int, default=200_000 if DEVICE == "cuda" else 2000, help="of 150 kB each")
     parser.add_argument("--rate", type=float, default=0.007)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     torch.set_flush_denormal(True)
     torch.backends.cudnn.benchmark = True
+    torch.set_float32_matmul_precision("high")
     torch.manual_seed(options.seed)
     net = Net().to(DEVICE, memory_format=torch.channels_last)
     if options.resume:
@@ -91,12 +90,11 @@ def main() -> None:
     others = [p for p in net.parameters() if p.ndim < 4 or len(p) <= 8]
     adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0, fused=True)
 
-    workers = max(1, len(os.sched_getaffinity(0)) - 1)
-    batches = DataLoader(Batches(options.seed), batch_size=None, num_workers=workers, pin_memory=DEVICE == "cuda")
+    pool = Pool(options.seed, options.pool, DEVICE)
     began, recent = time.time(), []
-    for step, batch in enumerate(batches, 1):
+    for step in itertools.count(1):
         done = min(1, max(step / options.steps, (time.time() - began) / 60 / options.minutes))
-        parts = losses_of(net, *(part.to(DEVICE, non_blocking=True) for part in batch))
+        parts = losses(net, pool.batch(options.batch))
         net.zero_grad()
         each = torch.stack(list(parts.values()))
         each.sum().backward()
@@ -108,12 +106,13 @@ def main() -> None:
         adam.step()
         if step % 1000 == 0 or done == 1:
             means = " ".join(f"{name} {mean:.4f}" for name, mean in zip(parts, torch.stack(recent).mean(0)))
-            print(f"step {step}, {time.time() - began:.0f} s: {means}", flush=True)
+            print(f"step {step}, {time.time() - began:.0f} s, {pool.drawn} pictures: {means}", flush=True)
             recent = []
             torch.save(net.state_dict(), options.out.with_suffix(".pt"))
             net.export(options.out)
         if done == 1:
             break
+    pool.close()
 
 
 if __name__ == "__main__":

@@ -62,7 +62,7 @@ def mark_ends(
             )
         elif gate_style == "art":
             size = max(10, p * uniform(1, 3))
-            clip_art(picture, here + out * (clear + size * uniform(0.4, 0.8)), size, plain)
+            clip_art(picture, here + out * (clear + size * uniform(0.4 if size > 2 * p else 0, 0.8)), size, plain)
         elif gate_style == "bar":
             blit(picture, np.full((12, randint(2, 6)), 255, np.uint8), here, gap * uniform(0.9, 1.2), colour(), angle)
             marks.append(here)
@@ -83,9 +83,13 @@ def mark_ends(
         if roomy and count == 1 and not maze.square and chance(0.4):  # the empty room is the goal
             continue
         if roomy and chance(0.6):
-            clip_art(picture, here, p * 1.8, plain) if chance(0.6) else blit(
-                picture, choice(bank["word"]), here, p * 0.6, wall if plain else ink
-            )
+            size = maze.room_width / 2 * uniform(0.6, 1)
+            if chance(0.2):  # on a tile of its own
+                blit(picture, np.full((8, 8), 255, np.uint8), here, size, any_colour())
+            if chance(0.6):
+                clip_art(picture, here, size, plain)
+            else:
+                blit(picture, choice(bank["word"]), here, size * 0.28, wall if plain else ink)
         elif style == "cell" and maze.square and not roomy:
             half = (maze.pitch - maze.thick) / 2
             paint(
@@ -117,7 +121,7 @@ def mark_ends(
             clip_art(picture, here, gap * uniform(0.7, 1.1))
         else:
             dark = plain and chance(0.25) and gap > 7
-            size, sprite = max(3, gap * uniform(0.3, 0.65 if dark else 1.3)), choice(bank["dot"])
+            size, sprite = max(3, gap * uniform(0.15 if gap > 15 else 0.3, 0.65 if dark else 1.3)), choice(bank["dot"])
             here = here + np.random.randn(2) * gap * choice((0.06, 0.06, 0.15))
             if chance(0.15) and size < 0.8 * gap:
                 blit(picture, sprite, here + choice((0, 1)), size + 1.5, grey(0, 0.3))

@@ -23,6 +23,7 @@ class Maze:
         self.grid: Array = None
         self.fill: Array = None
         self.room: Array = None
+        self.room_width = 0.0
         self.edge = blank()
         self.square = self.rimless = False
         self.toy = family == "lines" and pitch > 30 and chance(0.1)  # a tilting board, with holes and a guide line
@@ -75,9 +76,9 @@ class Maze:
         if chance(0.5 if kind == "polar" else 0.15) and used.sum() > 50:
             self.room = np.array([N / 2, N / 2]) if kind == "polar" or chance(0.7) else choice(self.spots)
             self.gate_count = 1 if chance(0.6) else self.gate_count
-            joined |= (
-                np.linalg.norm(centres[pairs] - self.room, choice((2, np.inf)), axis=2) < p * uniform(1.1, 3)
-            ).all(1)
+            radius = p * uniform(1.1, 3)
+            joined |= (np.linalg.norm(centres[pairs] - self.room, choice((2, np.inf)), axis=2) < radius).all(1)
+            self.room_width = 1.4 * radius - 0.3 * p
         self.links, self.doors, self.walls, self.grid = centres[pairs[joined]], walls[joined], walls[~joined], walls
 
     def lines(self) -> None:
@@ -169,13 +170,13 @@ class Maze:
         contour = max(cv2.findContours(self.inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len)[:, 0]
         edge = cv2.polylines(blank(), [contour], True, 255, max(1, round(thick)))
         room = cv2.distanceTransform(255 - inner, cv2.DIST_L2, 3)[contour[:, 1], contour[:, 0]]
-        wide = np.flatnonzero(room > 0.3 * self.pitch)
+        wide, widest = np.flatnonzero(room > 0.3 * self.pitch), self.pitch * choice((0.3, 0.5, 0.5, 0.9))
         if chance(0.25):  # gates in the corners
             wide = wide[np.argsort(-np.abs(contour[wide] - N / 2).sum(1))[: len(wide) // 20 + 1]]
         for i in np.random.permutation(wide)[: self.gate_count]:
             if any(np.linalg.norm(contour[i] - gate) < 2 * self.pitch for gate, _ in self.gates):
                 continue
-            cv2.circle(edge, tuple(map(int, contour[i])), int(max(thick * 0.8, min(room[i], 0.5 * self.pitch))), 0, -1)
+            cv2.circle(edge, tuple(map(int, contour[i])), int(max(thick * 0.8, min(room[i], widest))), 0, -1)
             along = contour[(i + 5) % len(contour)] - contour[i - 5]
             self.gates.append((contour[i].astype(float), np.array([-along[1], along[0]]) / (np.hypot(*along) + 1e-6)))
         at = self.spots.astype(int)
@@ -318,13 +319,16 @@ class Maze:
         """The corridors are what is drawn: roads, pipes, a line for a robot to follow."""
         p = self.pitch
         self.cells(choices(("square", "polar", "hex", "voronoi"), (55, 5, 10, 30))[0])
-        road = max(4, p * spread(0.08, 0.62))
+        road = max(4, p * spread(0.05, 0.75))
         links = list(self.links)
         for g in np.random.permutation(len(self.rim))[: self.gate_count]:
             out = self.rim[g].mean(0) - self.rim_cells[g]
             links.append(np.array([self.rim_cells[g], self.rim_cells[g] + out * 1.8]))
             self.gates.append((self.rim_cells[g] + out * 1.6, out / np.linalg.norm(out)))
         floor = stroke(blank(), links, road)
+        if self.room is not None:
+            corners = (self.room + np.array([[-0.5], [0.5]]) * self.room_width).astype(int).tolist()
+            cv2.rectangle(floor, *corners, 255, -1)
         if chance(0.5):
             floor = cv2.compare(blur(floor, min(road, p - road) * 0.4), 120, cv2.CMP_GT)
         self.kerb = cv2.dilate(floor, disc(max(3, min(9, (p - road) * uniform(0.15, 0.5)))))

@@ -34,7 +34,7 @@ from .canvas import (
 from .ends import mark_ends
 from .lattices import longest_way
 from .maze import Maze
-from .scene import backdrop, cover, decorate, fill_pockets, palette, photograph, raise_walls, texture
+from .scene import backdrop, cover, decorate, fill_pockets, palette, photograph, raise_walls, smudge, texture
 from .sprites import blit, sprites
 from .view import View
 
@@ -57,7 +57,7 @@ def core(mask: Array) -> Array:
 
 
 def with_maze() -> Sample:
-    family = choices(("lines", "tiles", "paths", "free", "rooms"), (52, 16, 8, 9, 15))[0]
+    family = choices(("lines", "tiles", "paths", "free", "rooms"), (50, 16, 9, 11, 14))[0]
     pitch = 2 * (spread(11, 32) if chance(0.72) else spread(6, 60))
     pitch = max(pitch, {"paths": 16, "free": 13, "rooms": 30}.get(family, 0))
     size = uniform(300, 490) if chance(0.7) else uniform(130, 300)
@@ -68,7 +68,7 @@ def with_maze() -> Sample:
     tags, photo = maze.tags, chance(0.75 if "hand" in maze.tags or maze.toy else 0.3)
     p, thick = maze.pitch / 2, maze.thick / 2
     gap = p - thick
-    if family != "paths" and gap > 6 and thick > 1.2 and "hand" not in tags and chance(0.3):
+    if family != "paths" and gap > 6 and thick > 1.2 and "hand" not in tags and chance(0.33):
         tags.add("solid")
         photo = chance(0.75)
     view = View(maze, photo)
@@ -143,10 +143,10 @@ def with_maze() -> Sample:
             wall_colour if chance(0.6) else any_colour(),
         )
     if chance(0.55 if photo else 0.15):
-        card = chance(0.15)  # a narrow margin, on a mat of the walls' colour
+        card = chance(0.25)  # a narrow margin, on a mat of the walls' colour
         paint(
             picture,
-            1 - view.rectangle(2 + maze.pitch * spread(0.05, 0.35) if card else spread(3, 70)),
+            1 - view.rectangle(2 + maze.pitch * spread(0.05, 0.6) if card else spread(3, 70)),
             texture(wall_colour, 0.02, 20) if card else backdrop(),
         )
         if chance(0.25):
@@ -199,11 +199,14 @@ def with_maze() -> Sample:
                     colour,
                 )
 
+    if chance(0.3 if "hand" in tags else 0.08):
+        smudge(picture, gap, wall_colour if chance(0.7) else grey(0, 0.5), strength / max(contrast, 0.1))
+
     # The walls.
     vague = np.zeros((S, S), bool)
     if "solid" in tags:
-        upper, whole = raise_walls(picture, wall, wall_colour, gap)
-        wall, vague = upper, (whole > 0.5) & (upper < 0.4)
+        upper, brink = raise_walls(picture, wall, wall_colour, gap)
+        wall, vague = upper, (brink > 0.5) & (upper < 0.4)
     if "hand" in tags:
         ink = ink * np.clip(1 - uniform(0, 0.25) * (0.6 + noise(spread(1, 12))), 0.35, 1)
         if thick > 3.5 and chance(0.6):  # scribbled in

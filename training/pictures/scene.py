@@ -97,10 +97,10 @@ def palette(maze: Maze) -> tuple[Array, Array]:
 
 
 def raise_walls(picture: Array, wall: Array, colour: Array, gap: float) -> tuple[Array, Array]:
-    """Paint shadows and sides. Returns the walls' tops, and the walls with their sides."""
-    eye = np.array([gauss(S / 2, 50), gauss(S / 2, 50)])
-    reach = gap * uniform(0.1, choice((0.6, 0.6, 1.15)))
-    lean = np.random.randn(2) * choice((0, 0.3, 1))
+    """Paint shadows and sides. Returns the walls' tops, and the tops with the upper part of the sides."""
+    eye = S / 2 + np.random.randn(2) * choice((15, 50))
+    reach = gap * uniform(0.1, choice((0.6, 1, 1.5)))
+    lean = np.random.randn(2) * choice((0, 0, 0.3, 1))
     zoom = choice((0, 1, 1, 1)) / 110 if lean.any() else 1 / 110
     norm = max(1.0, np.hypot(*lean) + zoom * 110)
 
@@ -113,19 +113,20 @@ def raise_walls(picture: Array, wall: Array, colour: Array, gap: float) -> tuple
     shadow = np.maximum.reduce([lowered(wall, 1, light * t) for t in (0, 0.33, 0.66, 1)])
     picture *= triple(1 - uniform(0.05, 0.6) * blur(shadow, max(0.5, gap * spread(0.02, 0.25))))
     side = colour * uniform(0.3, 1.1) if chance(0.85) else grey(0.1, 0.9)
-    facing, fade, steps = np.random.randn(2) * 0.6, uniform(0, 0.4), max(2, min(10, math.ceil(reach)))
+    facing, fade, steps = np.random.randn(2) * 0.6, uniform(0, 0.4), max(2, min(16, math.ceil(reach)))
     soft = blur(wall, 1.0)
     shade = cv2.Sobel(soft, -1, 1, 0, scale=facing[0] / 4) + cv2.Sobel(soft, -1, 0, 1, scale=facing[1] / 4)
     if chance(0.25):  # panels between posts
         shade -= (noise(spread(0.7, 2)) > 1.6) * F32(uniform(0.2, 0.7))
-    whole, upper, tone = wall, wall, np.ones((S, S), F32)
+    whole, upper, brink, tone = wall, wall, wall, np.ones((S, S), F32)
     for t in np.linspace(1, 0, steps, endpoint=False):
         layer = lowered(wall, t)
         tone += (1 - fade * F32(t) + lowered(shade, t) - tone) * np.minimum(1, layer * 1.5)
         whole = np.maximum(whole, layer)
-        upper = np.maximum(upper, layer) if t <= 0.15 else upper
+        upper = np.maximum(upper, layer) if t * reach <= 0.6 else upper
+        brink = np.maximum(brink, layer) if t <= 0.3 else brink
     paint(picture, np.minimum(1, whole * 1.3), flat(side) * triple(np.where(whole > 0.6, tone, 1).astype(F32)))
-    return upper, whole
+    return upper, brink
 
 
 def decorate(picture: Array, inside: Array, ink: Array, plain: bool) -> None:
@@ -171,6 +172,20 @@ def photograph(picture: Array, pitch: float, strength: float) -> Array:
     picture += uniform(0, 0.12) * chance(0.5)
     picture = blur(picture, max(0.3, min(2.0, pitch * 0.09) * random.random() ** 1.5))
     return picture + triple(noise(spread(0.5, 1)) * F32(min(0.04, strength * 0.07) * random.random() ** 2))
+
+
+def smudge(picture: Array, pitch: float, ink: Array, strength: float) -> None:
+    """Thumb marks, rubbed-out strokes and crumbs, none of which shuts a corridor."""
+    soft, crumbs = np.zeros((S, S), np.uint8), np.zeros((S, S), np.uint8)
+    for _ in range(randint(1, 14)):
+        at = np.random.uniform(0, S, 2)
+        stroke(soft, [[at, at + np.random.randn(2) * pitch * spread(0.05, 1)]], pitch * spread(0.08, 0.6))
+    for _ in range(choice((0, 4, 30)) * (pitch > 9)):
+        at = np.random.uniform(0, S, 2)
+        stroke(crumbs, [[at, at + np.random.uniform(-1, 1, 2) * pitch * 0.08]], pitch * uniform(0.02, 0.1))
+    mottled = np.clip(0.8 + 0.3 * noise(spread(0.7, 4)), 0, 1) * uniform(0.1, 0.5) * strength
+    paint(picture, blur(soft / F32(255), max(1, pitch * spread(0.04, 0.25))) * mottled, ink)
+    paint(picture, crumbs / F32(255) * uniform(0.3, 1) * strength, ink)
 
 
 def fill_pockets(picture: Array, floor: Array, pitch: float, ink: Array) -> Array:

@@ -34,6 +34,10 @@ class View:
                 uniform(0, choice((42, 42, 65))) if photo else 0
             )
             corners[:, 1] *= spread(0.8, 1.3) if chance(0.25) else 1
+            if chance(0.25 if photo else 0.05):  # seen from a low angle, or drawn aslant
+                corners[:2, 0] *= uniform(1, 1.7) if photo else 1
+                corners[:, 1] *= uniform(1, 1.5)
+                corners[:, 0] += corners[:, 1] * uniform(-0.5, 0.5)
             corners = corners @ np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
             corners += N / 2 + np.random.uniform(-1, 1, 2) * (25 + 0.35 * np.abs(2 * S - np.array([w, h])))
         matrix = cv2.getPerspectiveTransform(
