@@ -1,4 +1,4 @@
-//! One cell in one word. `shaders/cell.wgsl` is its twin.
+//! One cell in one word. `shaders/automaton/cell.wgsl` is its twin.
 
 use bytemuck::{Pod, Zeroable};
 

@@ -1,5 +1,7 @@
 //! The machine states. Pure: a state and a frame's counters in, the next state out.
 
+use crate::gpu::Sweep;
+
 /// The phase of the whole machine, which selects the rule that every cell follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MachineState {
@@ -17,20 +19,6 @@ pub enum MachineState {
     Failed,
     /// State -2: the path cells are the route.
     Solved,
-}
-
-/// What one sweep of the grid reports.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Sweep {
-    pub flips: u32,
-    /// The floods met, or the one flood reached the other end.
-    pub joined: bool,
-}
-
-impl Sweep {
-    pub fn ends_state(self) -> bool {
-        self.joined || self.flips == 0
-    }
 }
 
 impl MachineState {

@@ -11,12 +11,11 @@ mod tests;
 
 pub use cell::{Cell, CellState};
 pub use machine::MachineState;
-pub(crate) use machine::Sweep;
 use rayon::prelude::*;
 
 use crate::{
     Error, Point, Result, Route, Size, Stage, Watch,
-    gpu::{self, Gpu},
+    gpu::{Gpu, Sweep},
     grid::Puzzle,
 };
 
@@ -40,7 +39,7 @@ pub struct Automaton {
 
 enum Frames {
     Cpu(generation::Generations),
-    Gpu(Box<gpu::generation::Generations>),
+    Gpu(Box<generation::gpu::Generations>),
 }
 
 impl Automaton {
@@ -53,7 +52,7 @@ impl Automaton {
         }
         let first_frame = first_frame(puzzle, tiles);
         let frames = match gpu {
-            Some(gpu) => Frames::Gpu(Box::new(gpu::generation::Generations::new(gpu, tiles, &first_frame)?)),
+            Some(gpu) => Frames::Gpu(Box::new(generation::gpu::Generations::new(gpu, tiles, &first_frame)?)),
             None => Frames::Cpu(generation::Generations::new(tiles, first_frame)),
         };
         // One cell cannot meet itself, so it begins as the join.
@@ -148,10 +147,10 @@ impl Automaton {
 
     /// The generations on the device, for drawing straight from their buffer.
     #[cfg(feature = "viewer")]
-    pub(crate) fn device_cells(&self) -> Option<gpu::generation::DeviceCells<'_>> {
+    pub(crate) fn device_cells(&self) -> Option<generation::gpu::DeviceCells<'_>> {
         match &self.frames {
             Frames::Gpu(frames) => {
-                Some(gpu::generation::DeviceCells { buffer: frames.current(), stride: self.stride() as u32 })
+                Some(generation::gpu::DeviceCells { buffer: frames.current(), stride: self.stride() as u32 })
             }
             Frames::Cpu(_) => None,
         }

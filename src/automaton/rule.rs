@@ -1,4 +1,4 @@
-//! What a cell becomes in each machine state. Twin of the rules in `shaders/generation.wgsl`.
+//! What a cell becomes in each machine state. Twin of the rules in `shaders/automaton/generation.wgsl`.
 
 use super::{MachineState, cell::*};
 

@@ -1,6 +1,6 @@
 //! The learned reader's net alone, for `cargo bench`.
 
-use crate::{Result, Size, job::Job, net};
+use crate::{Result, Size, backend::Job, net};
 
 /// Runs the net on the CPU, on a blank input of `size`.
 pub fn run(size: Size) -> Result<()> {

@@ -12,10 +12,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{Lab, Miss, Sample, opponent::Board, task::Task};
 use crate::{
-    Algorithm, Backend, Counters, Error, Grid, Options, Point, Route, Size, Solver,
+    Error, Grid, Point, Route, Size,
+    backend::Backend,
+    gpu::Counters,
     grid::Puzzle,
     robots,
-    strategy::{Effort, Strategy},
+    solver::{Options, Solver},
+    strategy::{Algorithm, Effort, Strategy},
 };
 
 /// A quicker search is repeated until this much time has passed, and its median counts.

@@ -1,10 +1,11 @@
 //! The built-in mazes, with the speed-ups over the opponent that the project aims for.
 
 use crate::{
-    Point, Preset, Size,
+    Point, Size,
     generate::{Ends, Generated, Layout, Photo, Recipe},
     grid::Puzzle,
     search::oracle::canonical_route,
+    vision::Preset,
 };
 
 /// A black and white maze whose every pixel is a cell.

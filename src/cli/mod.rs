@@ -64,7 +64,12 @@ enum Status {
 
 pub fn run() -> ExitCode {
     // A signal that is being ignored, as under nohup, makes this fail and stays ignored.
-    output::before_named_drafts(|| _ = ctrlc::try_set_handler(|| output::abandon_and_exit(INTERRUPTED)));
+    output::before_named_drafts(|| {
+        _ = ctrlc::try_set_handler(|| {
+            let _no_more_drafts = output::abandon_drafts();
+            std::process::exit(INTERRUPTED)
+        });
+    });
     let outcome = match Cli::parse().command {
         Command::Solve(args) => solve::run(*args),
         #[cfg(feature = "viewer")]

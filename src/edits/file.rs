@@ -7,7 +7,12 @@ use std::{fs::File, io::Read, path::Path};
 use serde::{Deserialize, Serialize};
 
 use super::{Brush, Edits, Stroke};
-use crate::{Error, Point, Preset, Rect, Result, Settings, Size, input::decode_text, output::write_file};
+use crate::{
+    Error, Point, Rect, Result, Size,
+    file::write_file,
+    input::decode_text,
+    vision::{Preset, Settings},
+};
 
 const FORMAT: &str = "mazeflood-edits";
 const VERSION: u64 = 2;

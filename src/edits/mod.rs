@@ -27,8 +27,10 @@ use std::sync::Arc;
 pub use history::History;
 
 use crate::{
-    Doubt, Error, IntoInput, Maze, Options, Point, Preset, Rect, Result, Settings, Size, Solution, Solver,
-    vision::Reading,
+    Doubt, Error, Point, Rect, Result, Size,
+    input::IntoInput,
+    solver::{Maze, Options, Solution, Solver},
+    vision::{Preset, Reading, Settings},
 };
 
 /// Everything that a person changed about one picture.

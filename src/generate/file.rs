@@ -16,7 +16,7 @@ use tiff::{
 };
 
 use super::{Generated, paint::BAND_ROWS};
-use crate::{Error, Result, output::write_file};
+use crate::{Error, Result, file::write_file};
 
 /// What phone cameras and scanners commonly use.
 const JPEG_QUALITY: u8 = 85;

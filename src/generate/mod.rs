@@ -25,7 +25,7 @@ use rayon::prelude::*;
 
 pub use recipe::{Ends, Layout, Paper, Photo, Recipe};
 
-use crate::{Grid, Options, Point, Result, Size};
+use crate::{Grid, Point, Result, Size, solver::Options};
 use camera::Camera;
 use sheet::Sheet;
 

@@ -51,3 +51,15 @@ pub(crate) fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
     });
     found
 }
+
+/// False where the system shows no graphics device. Listing adapters would load a software driver, at a cost of
+/// a tenth of a second.
+pub(super) fn may_have_hardware() -> bool {
+    const NODES: [&str; 5] = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0", "/dev/kgsl-3d0"];
+    cfg!(not(target_os = "linux")) || NODES.iter().any(|node| std::path::Path::new(node).exists())
+}
+
+#[cfg(test)]
+pub(super) fn for_tests() -> wgpu::Adapter {
+    ranked(&instance()).into_iter().next().expect("GPU tests need an adapter")
+}

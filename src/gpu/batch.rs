@@ -1,20 +1,15 @@
 //! Commands that go to the device in one submit, and the readback that may end them.
 
-use std::{
-    marker::PhantomData,
-    ops::{Deref, Range},
-    sync::{atomic::Ordering, mpsc},
-    time::Duration,
-};
+use std::{ops::Range, time::Duration};
 
 use bytemuck::Pod;
 use wgpu::{Buffer, BufferUsages, CommandEncoder};
 
-use super::{Bound, Gpu};
+use super::{Bound, Gpu, Mapped, Pending};
 use crate::{Error, Result};
 
-/// The most workgroups in one dimension that every device allows.
-const WORKGROUPS_A_ROW: u32 = 65_535;
+/// As in the prelude.
+pub(super) const WORKGROUPS_A_ROW: u32 = 1024;
 
 enum Command<'a> {
     Dispatch(&'a Bound, u32),
@@ -36,7 +31,7 @@ impl<'a> Batch<'a> {
     /// Runs at least `workgroups` workgroups; see `Place` in the prelude.
     pub fn dispatch(&mut self, kernel: &'a Bound, workgroups: u32) {
         if workgroups > 0 {
-            self.gpu.tally.dispatches.fetch_add(1, Ordering::Relaxed);
+            self.gpu.tally.add(|counters| counters.dispatches += 1);
             self.commands.push(Command::Dispatch(kernel, workgroups));
         }
     }
@@ -46,19 +41,21 @@ impl<'a> Batch<'a> {
     }
 
     /// Sends the commands without waiting for them.
-    pub fn submit(self) -> Result<()> {
-        self.send(|_| {}).map(drop)
+    pub fn submit(self) -> Result<Submission> {
+        self.send(|_| {})
     }
 
     /// Sends the commands, and starts to read back `bytes` of `buffer` as they leave it.
     pub fn read<T: Pod>(self, buffer: &Buffer, bytes: Range<u64>) -> Result<Pending<T>> {
-        let gpu = self.gpu;
-        gpu.tally.readbacks.fetch_add(1, Ordering::Relaxed);
         let length = bytes.end - bytes.start;
-        let staging = gpu.buffer("readback", length, BufferUsages::MAP_READ | BufferUsages::COPY_DST)?;
+        self.gpu.tally.add(|counters| {
+            counters.readbacks += 1;
+            counters.bytes_down += length;
+        });
+        let staging = self.gpu.staging(length)?;
         let submission =
             self.send(|encoder| encoder.copy_buffer_to_buffer(buffer, bytes.start, &staging, 0, length))?;
-        Pending::new(gpu, staging, length, submission)
+        Pending::new(staging, length, submission)
     }
 
     /// Sends the commands and waits for the whole of `buffer`.
@@ -66,7 +63,7 @@ impl<'a> Batch<'a> {
         self.read(buffer, 0..buffer.size())?.wait()
     }
 
-    fn send(self, last: impl FnOnce(&mut CommandEncoder)) -> Result<wgpu::SubmissionIndex> {
+    fn send(self, last: impl FnOnce(&mut CommandEncoder)) -> Result<Submission> {
         if self.gpu.profile.is_some() {
             self.commands.iter().try_for_each(|command| run_timed(self.gpu, command))?;
             return submit(self.gpu, last);
@@ -80,11 +77,27 @@ impl<'a> Batch<'a> {
     }
 }
 
-fn submit(gpu: &Gpu, record: impl FnOnce(&mut CommandEncoder)) -> Result<wgpu::SubmissionIndex> {
+/// Commands that the device has been given.
+pub(crate) struct Submission {
+    pub(super) gpu: Gpu,
+    index: wgpu::SubmissionIndex,
+}
+
+impl Submission {
+    pub fn wait(&self) -> Result<()> {
+        let until = wgpu::PollType::Wait { submission_index: Some(self.index.clone()), timeout: None };
+        self.gpu
+            .guarded(|| self.gpu.device.poll(until))?
+            .map(drop)
+            .map_err(|cause| Error::Gpu(cause.to_string()))
+    }
+}
+
+fn submit(gpu: &Gpu, record: impl FnOnce(&mut CommandEncoder)) -> Result<Submission> {
     gpu.guarded(|| {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         record(&mut encoder);
-        gpu.queue.submit([encoder.finish()])
+        Submission { gpu: gpu.clone(), index: gpu.queue.submit([encoder.finish()]) }
     })
 }
 
@@ -108,7 +121,7 @@ fn encode(
                     let rows = workgroups.div_ceil(WORKGROUPS_A_ROW);
                     pass.set_pipeline(&kernel.pipeline);
                     pass.set_bind_group(0, &kernel.buffers, &[]);
-                    pass.dispatch_workgroups(workgroups.div_ceil(rows), rows, 1);
+                    pass.dispatch_workgroups(WORKGROUPS_A_ROW.min(*workgroups), rows, 1);
                 }
             }
         }
@@ -122,7 +135,7 @@ fn run_timed(gpu: &Gpu, command: &Command) -> Result<()> {
         return submit(gpu, |encoder| encode(encoder, group, None)).map(drop);
     };
     let resolved = gpu.buffer("timestamps", 16, BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC)?;
-    let staging = gpu.buffer("timestamps", 16, BufferUsages::MAP_READ | BufferUsages::COPY_DST)?;
+    let staging = gpu.staging(16)?;
     let submission = submit(gpu, |encoder| {
         let descriptor = wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 };
         let query_set = &gpu.device.create_query_set(&descriptor);
@@ -135,63 +148,11 @@ fn run_timed(gpu: &Gpu, command: &Command) -> Result<()> {
         encoder.resolve_query_set(query_set, 0..2, &resolved, 0);
         encoder.copy_buffer_to_buffer(&resolved, 0, &staging, 0, 16);
     })?;
-    let ticks = Pending::<u64>::new(gpu, staging, 16, submission)?.wait()?;
+    let ticks = Pending::<u64>::new(staging, 16, submission)?.wait()?;
     let nanoseconds = ticks[1].saturating_sub(ticks[0]) as f64 * f64::from(gpu.queue.get_timestamp_period());
     let mut profile = profile.lock().unwrap();
     let total = profile.entry(kernel.name).or_default();
     total.dispatches += 1;
     total.time += Duration::from_nanos(nanoseconds as u64);
     Ok(())
-}
-
-/// A readback on its way. Later batches can be submitted meanwhile.
-pub(crate) struct Pending<T> {
-    gpu: Gpu,
-    staging: Buffer,
-    length: u64,
-    submission: wgpu::SubmissionIndex,
-    mapped: mpsc::Receiver<Result<(), wgpu::BufferAsyncError>>,
-    element: PhantomData<T>,
-}
-
-impl<T: Pod> Pending<T> {
-    fn new(gpu: &Gpu, staging: Buffer, length: u64, submission: wgpu::SubmissionIndex) -> Result<Self> {
-        let (sender, mapped) = mpsc::channel();
-        // The receiver is gone if nobody waits for this readback any more.
-        gpu.guarded(|| {
-            staging.map_async(wgpu::MapMode::Read, .., move |outcome| drop(sender.send(outcome)))
-        })?;
-        Ok(Self { gpu: gpu.clone(), staging, length, submission, mapped, element: PhantomData })
-    }
-
-    pub fn wait(self) -> Result<Mapped<T>> {
-        let lost = || Error::Gpu("the device was lost during a readback".to_owned());
-        // Another thread may be the one to poll, and a buffer mapped late waits for later submits too.
-        loop {
-            self.gpu.wait(self.submission.clone())?;
-            match self.mapped.recv_timeout(Duration::from_millis(1)) {
-                Ok(Ok(())) => break,
-                Err(mpsc::RecvTimeoutError::Timeout) => {}
-                Ok(Err(_)) | Err(mpsc::RecvTimeoutError::Disconnected) => return Err(lost()),
-            }
-        }
-        let view = self.staging.get_mapped_range(..).map_err(|_| lost())?;
-        Ok(Mapped { view, length: self.length as usize, _staging: self.staging, element: PhantomData })
-    }
-}
-
-/// Data read back, used where it lies.
-pub(crate) struct Mapped<T> {
-    view: wgpu::BufferView,
-    length: usize,
-    _staging: Buffer,
-    element: PhantomData<T>,
-}
-
-impl<T: Pod> Deref for Mapped<T> {
-    type Target = [T];
-
-    fn deref(&self) -> &[T] {
-        bytemuck::cast_slice(&self.view[..self.length])
-    }
 }

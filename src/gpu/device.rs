@@ -1,19 +1,20 @@
 //! A started device: its buffers, pipelines, counters and faults.
 
 use std::{
-    collections::{BTreeMap, HashMap},
-    sync::{
-        Arc, Mutex, OnceLock,
-        atomic::{AtomicU64, Ordering},
-    },
+    collections::BTreeMap,
+    path::PathBuf,
+    sync::{Arc, Mutex, OnceLock},
     time::Duration,
 };
 
 use bytemuck::Pod;
-use wgpu::{Buffer, BufferBinding, BufferUsages, ErrorFilter};
+use wgpu::{Buffer, BufferBinding, BufferUsages, ErrorFilter, Features};
 
-use super::{Adapter, Batch, Bound, Kernel, adapter};
-use crate::{Counters, Error, Result};
+use super::{
+    Adapter, Batch, Bound, Counters, Kernel, Tally, adapter,
+    pipelines::{Pipelines, users_cache_folder},
+};
+use crate::{Error, Result};
 
 /// Running out of staging memory loses the device, so a large upload goes in pieces.
 const UPLOAD_PIECE: usize = 32 << 20;
@@ -26,16 +27,11 @@ pub(crate) struct Gpu {
     pub adapter: Arc<Adapter>,
     /// The most bytes in one storage binding. Tests lower it to force splitting.
     pub binding_limit: u64,
-    pipelines: Arc<Mutex<HashMap<&'static str, wgpu::ComputePipeline>>>,
+    pub(super) pipelines: Arc<Pipelines>,
+    pub(super) spare_staging: Arc<Mutex<Vec<Buffer>>>,
     lost: Arc<OnceLock<String>>,
-    pub(super) tally: Arc<Tally>,
+    pub(super) tally: Tally,
     pub(super) profile: Option<Arc<Mutex<BTreeMap<&'static str, KernelTime>>>>,
-}
-
-#[derive(Default)]
-pub(super) struct Tally {
-    pub dispatches: AtomicU64,
-    pub readbacks: AtomicU64,
 }
 
 /// What one kernel cost on the device, by timestamp queries.
@@ -47,7 +43,7 @@ pub(crate) struct KernelTime {
 
 impl Gpu {
     /// Starts the best adapter with its own limits. `None` if there is no adapter.
-    pub(super) fn start(hardware_only: bool) -> Result<Option<Self>, String> {
+    pub fn start(hardware_only: bool) -> Result<Option<Self>, String> {
         let usable = |found: &wgpu::Adapter| !(hardware_only && Adapter::from(found.get_info()).software);
         adapter::ranked(&adapter::instance())
             .into_iter()
@@ -58,15 +54,21 @@ impl Gpu {
     }
 
     pub fn on_adapter(adapter: &wgpu::Adapter) -> Result<Self, String> {
+        let is_hardware = !Adapter::from(adapter.get_info()).software;
+        Self::caching_in(adapter, users_cache_folder().filter(|_| is_hardware))
+    }
+
+    pub(super) fn caching_in(adapter: &wgpu::Adapter, folder: Option<PathBuf>) -> Result<Self, String> {
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("mazeflood"),
-            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_features: adapter.features() & (Features::TIMESTAMP_QUERY | Features::PIPELINE_CACHE),
             required_limits: adapter.limits(),
             ..Default::default()
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|cause| format!("{} would not start: {cause}", adapter.get_info().name))?;
-        let gpu = Self::adopt(device, queue);
+        let gpu =
+            Self { pipelines: Arc::new(Pipelines::cached(&device, folder)), ..Self::adopt(device, queue) };
         let lost = gpu.lost.clone();
         gpu.device.set_device_lost_callback(move |reason, message| {
             lost.get_or_init(|| format!("the device was lost ({reason:?}) {message}").trim().to_owned());
@@ -81,30 +83,27 @@ impl Gpu {
             binding_limit: device.limits().max_storage_buffer_binding_size,
             pipelines: Arc::default(),
             lost: Arc::default(),
-            tally: Arc::default(),
+            spare_staging: Arc::default(),
+            tally: Tally::default(),
             profile: None,
             device,
             queue,
         }
     }
 
-    /// A handle whose [`counters`](Self::counters) start from zero.
-    pub fn counting(&self) -> Self {
-        Self { tally: Arc::default(), ..self.clone() }
+    /// A handle that counts its work in `tally`.
+    pub fn counting_in(&self, tally: Tally) -> Self {
+        Self { tally, ..self.clone() }
     }
 
     pub fn counters(&self) -> Counters {
-        Counters {
-            dispatches: self.tally.dispatches.load(Ordering::Relaxed),
-            readbacks: self.tally.readbacks.load(Ordering::Relaxed),
-            ..Counters::default()
-        }
+        self.tally.total()
     }
 
     /// A handle that times each dispatch alone, which is slow. `None` without timestamp queries.
     #[cfg(feature = "cli")]
     pub fn profiling(&self) -> Option<Self> {
-        let supported = self.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
+        let supported = self.device.features().contains(Features::TIMESTAMP_QUERY);
         supported.then(|| Self { profile: Some(Arc::default()), ..self.clone() })
     }
 
@@ -116,15 +115,19 @@ impl Gpu {
 
     /// Runs wgpu calls so that their failures become an error instead of a panic.
     pub fn guarded<T>(&self, calls: impl FnOnce() -> T) -> Result<T> {
+        self.caught(calls).map_err(Error::Gpu)
+    }
+
+    pub(super) fn caught<T>(&self, calls: impl FnOnce() -> T) -> Result<T, String> {
         let scopes = [ErrorFilter::Validation, ErrorFilter::OutOfMemory, ErrorFilter::Internal]
             .map(|filter| self.device.push_error_scope(filter));
         let value = calls();
         let failures: Vec<_> =
             scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
         match (failures.first(), self.lost.get()) {
-            (_, Some(loss)) => Err(Error::Gpu(loss.clone())),
+            (_, Some(loss)) => Err(loss.clone()),
             (Some(failure), None) => {
-                Err(Error::Gpu(failure.to_string().split_whitespace().collect::<Vec<_>>().join(" ")))
+                Err(failure.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
             }
             (None, None) => Ok(value),
         }
@@ -163,18 +166,14 @@ impl Gpu {
 
     /// Takes effect before the next batch to be submitted, however much of that is recorded already.
     pub fn write<T: Pod>(&self, buffer: &Buffer, offset: u64, data: &[T]) -> Result<()> {
+        self.tally.add(|counters| counters.bytes_up += size_of_val(data) as u64);
         for (index, piece) in bytemuck::cast_slice::<T, u8>(data).chunks(UPLOAD_PIECE).enumerate() {
             if index > 0 {
-                self.wait(self.guarded(|| self.queue.submit([]))?)?;
+                self.batch().submit()?.wait()?;
             }
             self.guarded(|| self.queue.write_buffer(buffer, offset + (index * UPLOAD_PIECE) as u64, piece))?;
         }
         Ok(())
-    }
-
-    pub(super) fn wait(&self, submission: wgpu::SubmissionIndex) -> Result<()> {
-        let until = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
-        self.guarded(|| self.device.poll(until))?.map(drop).map_err(|cause| Error::Gpu(cause.to_string()))
     }
 
     /// Binds whole buffers to a kernel, in the order of its bindings.
@@ -212,25 +211,6 @@ impl Gpu {
         Ok(Bound { name: kernel.name, pipeline, buffers })
     }
 
-    fn pipeline(&self, kernel: &Kernel) -> Result<wgpu::ComputePipeline> {
-        if let Some(pipeline) = self.pipelines.lock().unwrap().get(kernel.name) {
-            return Ok(pipeline.clone());
-        }
-        let pipeline = self.guarded(|| {
-            let (label, source) = (Some(kernel.name), wgpu::ShaderSource::Wgsl(kernel.source.into()));
-            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label,
-                layout: None,
-                module: &self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
-                entry_point: Some("main"),
-                compilation_options: Default::default(),
-                cache: None,
-            })
-        })?;
-        self.pipelines.lock().unwrap().insert(kernel.name, pipeline.clone());
-        Ok(pipeline)
-    }
-
     pub fn batch(&self) -> Batch<'_> {
         Batch::new(self)
     }
@@ -239,16 +219,21 @@ impl Gpu {
     #[cfg(test)]
     pub fn for_tests() -> Self {
         static SHARED: OnceLock<Gpu> = OnceLock::new();
-        SHARED.get_or_init(Self::start_plain).counting()
+        SHARED.get_or_init(Self::start_plain).counting_in(Tally::default())
     }
 
     /// A device of its own with WebGPU's default limits and no optional features.
     #[cfg(test)]
     pub fn start_plain() -> Self {
-        let best =
-            adapter::ranked(&adapter::instance()).into_iter().next().expect("GPU tests need an adapter");
-        let (device, queue) = pollster::block_on(best.request_device(&Default::default())).unwrap();
+        let (device, queue) =
+            pollster::block_on(adapter::for_tests().request_device(&Default::default())).unwrap();
         Self::adopt(device, queue)
+    }
+
+    /// The same device, which [`Backend::Auto`](crate::Backend::Auto) now takes for hardware, or for software.
+    #[cfg(test)]
+    pub fn posing_as(self, hardware: bool) -> Self {
+        Self { adapter: Arc::new(Adapter { software: !hardware, ..Adapter::clone(&self.adapter) }), ..self }
     }
 
     #[cfg(test)]

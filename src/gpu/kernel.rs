@@ -11,13 +11,13 @@ pub(crate) struct Kernel {
     pub source: &'static str,
 }
 
-/// `kernel!("walls")` is `shaders/walls.wgsl` after the prelude. Further names add shared files.
+/// `kernel!("vision/walls")` is `shaders/vision/walls.wgsl` after the prelude. Further names add shared files.
 macro_rules! kernel {
     ($name:literal $(, $shared:literal)*) => {
         $crate::gpu::Kernel {
             name: $name,
             source: concat!(
-                include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/prelude.wgsl")),
+                include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/gpu/prelude.wgsl")),
                 $(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $shared, ".wgsl")),)*
                 include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $name, ".wgsl")),
             ),
@@ -25,6 +25,9 @@ macro_rules! kernel {
     };
 }
 pub(crate) use kernel;
+
+/// What a workgroup writes with `shaders/gpu/words.wgsl`.
+pub(crate) const WORDS_A_WORKGROUP: u32 = 8;
 
 /// A kernel with its buffers, ready to dispatch any number of times.
 pub(crate) struct Bound {

@@ -1,23 +1,23 @@
-//! The device, its buffers and dispatches, and the host side of each shader.
+//! The device, its buffers, dispatches and readbacks. Each stage keeps its own kernels.
 
 pub(crate) mod adapter;
 mod batch;
-pub(crate) mod corridors;
-pub(crate) mod cuts;
+mod counters;
 mod device;
-pub(crate) mod flood;
-pub(crate) mod generation;
 mod kernel;
-pub(crate) mod maze;
-pub(crate) mod pixels;
+mod pipelines;
+mod readback;
 mod starter;
 mod tiles;
-pub(crate) mod vision;
 
 pub use adapter::{Adapter, adapters};
-pub(crate) use batch::{Batch, Mapped, Pending};
+pub(crate) use batch::{Batch, Submission};
+pub use counters::Counters;
+pub(crate) use counters::Tally;
 pub(crate) use device::Gpu;
 #[cfg(test)]
 pub(crate) use kernel::assert_layout;
-pub(crate) use kernel::{Bound, Kernel, kernel, window};
+pub(crate) use kernel::{Bound, Kernel, WORDS_A_WORKGROUP, kernel, window};
+pub(crate) use readback::{Mapped, Pending};
 pub(crate) use starter::Starter;
+pub(crate) use tiles::{PingPong, Sweep, Tiling};

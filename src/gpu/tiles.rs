@@ -1,20 +1,20 @@
-//! Two storage buffers in ping-pong, visited tile by tile. The host side of `shaders/tiles.wgsl`.
+//! Two storage buffers in ping-pong, visited tile by tile. The host side of `shaders/gpu/tiles.wgsl`.
 
 use std::{collections::VecDeque, ops::Range};
 
 use bytemuck::{Pod, Zeroable};
 use wgpu::{Buffer, BufferBinding};
 
-use super::{Bound, Gpu, Kernel, Pending, window};
-use crate::{Point, Result, Size, automaton::Sweep};
+use super::{Bound, Gpu, Kernel, Pending, batch::WORKGROUPS_A_ROW, window};
+use crate::{Point, Result, Size};
 
 const TURNS: u32 = 4;
 const LOG_ROUNDS: u32 = 4096;
 const JOINED: u32 = 1 << 31;
-const LOG: Range<u64> = {
-    let start = (TURNS as usize * size_of::<Turn>()) as u64;
-    start..start + LOG_ROUNDS as u64 * 4
-};
+const WORKGROUPS_AT: u64 = (TURNS as usize * size_of::<Turn>()) as u64;
+const LOG: Range<u64> = WORKGROUPS_AT + 4..WORKGROUPS_AT + 4 + LOG_ROUNDS as u64 * 4;
+/// Enough to fill a large device, and as few as cost it nothing.
+const WORKGROUPS: Range<u32> = 32..2048;
 /// Keeps an invocation's loops far below the 65,535 iterations at which lavapipe silently ends them.
 const MOST_TILES_A_WORKGROUP: u32 = 512;
 const SMALLEST_BATCH: u64 = 16;
@@ -41,9 +41,23 @@ struct Turn {
     joined: u32,
 }
 
+/// What one sweep of the grid reports.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sweep {
+    pub flips: u32,
+    /// The kernel has found what it was run for.
+    pub joined: bool,
+}
+
+impl Sweep {
+    pub fn ends_state(self) -> bool {
+        self.joined || self.flips == 0
+    }
+}
+
 /// How a frame lies in its buffer.
 #[derive(Clone, Copy)]
-pub(super) struct Tiling {
+pub(crate) struct Tiling {
     pub tiles: Size,
     /// Cells along a tile's side.
     pub side: u32,
@@ -53,7 +67,7 @@ pub(super) struct Tiling {
 }
 
 /// The rows that one dispatch writes, and those that it binds: one more row of tiles on each side.
-pub(super) struct SlabRows {
+pub(crate) struct SlabRows {
     pub written: Range<u32>,
     pub bound: Range<u32>,
 }
@@ -86,7 +100,7 @@ impl Tiling {
 }
 
 /// A kernel that reads one frame and writes the other, round after round.
-pub(super) struct PingPong {
+pub(crate) struct PingPong {
     gpu: Gpu,
     tiling: Tiling,
     frames: [Buffer; 2],
@@ -173,7 +187,7 @@ impl PingPong {
         let cells = self.tiling.tiles.area() * u64::from(self.tiling.side).pow(2);
         let largest = (MOST_CELLS_A_BATCH / cells).clamp(SMALLEST_BATCH, LOG_ROUNDS.into());
         let (first_round, mut issued) = (self.round, 0);
-        let (mut sweeps, mut running) = (Vec::new(), VecDeque::new());
+        let (mut sweeps, mut running) = (Vec::<Sweep>::new(), VecDeque::new());
         loop {
             while running.len() < 2 && issued < limit {
                 // Growing by a quarter keeps the idle rounds after the stop to about half of the useful ones.
@@ -182,7 +196,8 @@ impl PingPong {
                     .max(issued / 4)
                     .clamp(SMALLEST_BATCH, largest)
                     .min(limit - issued);
-                running.push_back((rounds, self.submit(first_round + issued as u32, rounds as u32)?));
+                let flips = sweeps.last().map_or(u32::MAX, |sweep| sweep.flips);
+                running.push_back((rounds, self.submit(first_round + issued as u32, rounds as u32, flips)?));
                 issued += rounds;
             }
             let Some((rounds, log)) = running.pop_front() else { return Ok(sweeps) };
@@ -200,11 +215,17 @@ impl PingPong {
         }
     }
 
-    fn submit(&self, first_round: u32, rounds: u32) -> Result<Pending<u32>> {
+    /// The `flips` of a recent round tell about how many tiles will be due.
+    fn submit(&self, first_round: u32, rounds: u32, flips: u32) -> Result<Pending<u32>> {
         let tiles = self.tiling.tiles.area() as u32;
-        // A software adapter pays for every idle workgroup, and a real one needs many to be busy.
-        let busy = if self.gpu.adapter.software { 2 * rayon::current_num_threads() as u32 } else { 2048 };
-        let workgroups = tiles.min(busy.max(tiles.div_ceil(MOST_TILES_A_WORKGROUP)));
+        // A software adapter pays for every idle workgroup.
+        let busy = match self.gpu.adapter.software {
+            true => 2 * rayon::current_num_threads() as u32,
+            false => flips.clamp(WORKGROUPS.start, WORKGROUPS.end),
+        };
+        let wanted = tiles.min(busy.max(tiles.div_ceil(MOST_TILES_A_WORKGROUP)));
+        let workgroups = wanted.next_multiple_of(wanted.min(WORKGROUPS_A_ROW));
+        self.gpu.write(&self.schedule, WORKGROUPS_AT, &[workgroups])?;
         let mut batch = self.gpu.batch();
         batch.clear(&self.schedule, LOG);
         for round in first_round..first_round + rounds {
@@ -217,17 +238,18 @@ impl PingPong {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gpu::{assert_layout, generation::GENERATION};
+    use crate::gpu::{assert_layout, kernel};
+
+    const TILES: Kernel = kernel!("gpu/tiles");
 
     #[test]
     fn layouts_match_the_shader() {
         assert_layout!(
-            GENERATION,
+            TILES,
             Slab { tiles_across, tiles_down, first_tile_row, end_tile_row, first_bound_row, turn }
         );
-        assert_layout!(GENERATION, Turn { round, listed, everywhere, joined });
-        let offsets: Vec<u64> =
-            GENERATION.layout_of("Schedule").1.iter().map(|member| member.1 as u64).collect();
-        assert_eq!(offsets, [0, LOG.start, LOG.end]);
+        assert_layout!(TILES, Turn { round, listed, everywhere, joined });
+        let offsets: Vec<u64> = TILES.layout_of("Schedule").1.iter().map(|member| member.1 as u64).collect();
+        assert_eq!(offsets, [0, WORKGROUPS_AT, LOG.start, LOG.end]);
     }
 }

@@ -24,9 +24,7 @@ pub use folder::{EXTENSIONS, in_folder};
 pub use frames::Frames;
 pub use into_input::IntoInput;
 use kind::Kind;
-pub(crate) use picture::{
-    Blend, Cells, Depth, InkTest, Inks, Lattice, MID_GREY, Picture, Sorting, TIER_ROWS,
-};
+pub(crate) use picture::{Blend, Cells, InkTest, Inks, KERNELS, LaterCells, Picture, Sorting};
 use source::Source;
 pub(crate) use text::decode_text;
 pub use text::{Scenario, World};

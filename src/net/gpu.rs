@@ -11,7 +11,7 @@ use crate::{
     gpu::{Gpu, Kernel, kernel},
 };
 
-pub(super) const CONVOLVE: Kernel = kernel!("convolve");
+pub(super) const CONVOLVE: Kernel = kernel!("net/convolve");
 const LANES: u32 = 64;
 
 #[repr(C)]

@@ -10,7 +10,9 @@ mod tests;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use crate::{Result, Size, job::Job};
+use crate::{Result, Size, backend::Job};
+
+pub(crate) const KERNELS: [crate::gpu::Kernel; 1] = [gpu::CONVOLVE];
 
 /// The fixed point of a value.
 pub(crate) const ONE: f32 = 256.0;
@@ -58,7 +60,9 @@ impl Tensor {
 
 /// From four channels a pixel: the net's outputs at half and at a quarter of the input's size.
 pub(crate) fn run(input: Tensor, job: &Job) -> Result<[Tensor; 2]> {
-    match job.gpu()? {
+    /// The net takes about as long over a pixel as a decoder does over this many.
+    const EFFORT: u64 = 32;
+    match job.gpu_for(EFFORT * input.size.area())? {
         Some(gpu) => gpu::run(&gpu, &input),
         None => cpu::run(input, &job.watch),
     }

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{Sink, json::METRE_DECIMALS, text::write_each};
-use crate::{Point, Solution, route};
+use crate::{Point, route, solver::Solution};
 
 pub(super) fn write(solution: &Solution, out: &mut Sink) -> io::Result<()> {
     let (frame, world) = (solution.maze.frame(), solution.maze.input.world());

@@ -8,14 +8,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{
-    Format, Line, Sink, Style, csv, directions,
-    file::{refuse_inputs, write_file},
-    gcode, gif, json, picture, svg,
-};
+use super::{Format, Line, Sink, Style, csv, directions, gcode, gif, json, picture, svg};
 use crate::{
-    Point, Result, Solution, Watch,
+    Point, Result, Watch,
+    file::{refuse_inputs, write_file},
     route::{self, Floods, Place},
+    solver::Solution,
 };
 
 /// Writes a solution. What several outputs share, such as the centred line, is worked out once.

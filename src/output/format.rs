@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{Error, Input, Result, Size};
+use crate::{Error, Result, Size, input::Input};
 
 const MM_PER_INCH: f64 = 25.4;
 /// A JPEG's header has 16 bits a side, and libjpeg reads a little less.

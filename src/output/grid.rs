@@ -2,12 +2,13 @@
 
 use std::{io, path::Path};
 
-use super::{
-    Sink,
+use super::{Sink, picture::unwrapped};
+use crate::{
+    Result,
     file::{refuse_inputs, write_file},
-    picture::unwrapped,
+    grid::Puzzle,
+    solver::Solution,
 };
-use crate::{Result, Solution, grid::Puzzle};
 
 impl Solution {
     /// Writes the cells that the search was given, with both ends. Solving that file gives the same route.

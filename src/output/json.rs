@@ -9,7 +9,9 @@ use super::{
     text::{Text, write_each, write_one},
 };
 use crate::{
-    Backend, Counters, Direction, Doubt, Error, Guess, Point, Route,
+    Direction, Doubt, Error, Guess, Point, Route,
+    backend::Backend,
+    gpu::Counters,
     input::World,
     route::{self, Place, Turn},
     strategy::Effort,

@@ -11,9 +11,8 @@
 
 mod csv;
 mod directions;
-mod draft;
+mod explain;
 mod export;
-mod file;
 mod format;
 mod gcode;
 mod gif;
@@ -26,15 +25,17 @@ mod question;
 mod svg;
 mod text;
 
+#[cfg(feature = "viewer")]
+pub(crate) use explain::Layer;
 pub use export::Export;
-pub use file::{Sink, check_destination, write_file};
 pub use format::{Format, Line, Style};
 pub use question::Question;
+
+pub use crate::file::{Sink, check_destination, write_file};
 // What only the program needs.
 #[doc(hidden)]
 pub use {
-    draft::{abandon_and_exit, before_named_drafts},
-    file::{is_stream, refuse_inputs, write_error},
+    crate::file::{abandon_drafts, before_named_drafts, is_stream, refuse_inputs, write_error},
     in_order::in_order,
     json::{JSON_VERSION, write_json_error},
     names::solved_names,

@@ -4,11 +4,14 @@ use std::{io, path::Path};
 
 use super::{
     Format, Sink, Style,
-    file::{refuse_inputs, write_file},
     picture::{Overlay, Raster},
     svg,
 };
-use crate::{Error, Input, Result, Watch};
+use crate::{
+    Error, Result, Watch,
+    file::{refuse_inputs, write_file},
+    input::Input,
+};
 
 /// Shows a person where to look, after an [`Error::Unsure`] or an [`Error::Endpoints`].
 pub struct Question<'a> {

@@ -9,7 +9,10 @@ use super::{
     picture::{Ink, Overlay, Raster, Stroke},
     text::{printable, write_each},
 };
-use crate::{Input, Size, Watch, input::Content};
+use crate::{
+    Size, Watch,
+    input::{Content, Input},
+};
 
 const DECIMALS: u32 = 2;
 /// XML parsers refuse an attribute over ten million bytes, which a photo of this side stays under.

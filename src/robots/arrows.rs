@@ -119,7 +119,7 @@ fn clearest_place(index: usize, lines: &[[Pixel; 2]], taken: &[(Pixel, f32)]) ->
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Algorithm, Backend, Solver};
+    use crate::{backend::Backend, solver::Solver, strategy::Algorithm};
 
     #[test]
     fn no_number_covers_another() {

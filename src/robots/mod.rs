@@ -34,3 +34,4 @@ mod text;
 pub use board::{Board, Move};
 pub use deal::{Sample, samples};
 pub use solve::Answer;
+pub(crate) use solve::solve;

@@ -1,9 +1,18 @@
 //! The entry: a board in, its moves out.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use super::{Board, Move, flood, game::Game, rules::Position};
-use crate::{Algorithm, Backend, Counters, Error, Result, Solver, backend::Ran, strategy::Effort};
+use crate::{
+    Error, Result,
+    backend::Job,
+    backend::{Backend, Ran},
+    gpu::Counters,
+    strategy::{Algorithm, Effort},
+};
 
 /// The moves that solve a board, or the verdict that none do, and what it cost to find out.
 #[derive(Clone, Debug)]
@@ -34,50 +43,40 @@ impl Answer {
     }
 }
 
-impl Solver {
-    /// Solves a Ricochet Robots position. [`Algorithm::Fast`] gives the same moves on every backend.
-    ///
-    /// A textbook strategy runs on one CPU core, and ends with [`Error::Limit`] past `state_limit`, or
-    /// past [its default](crate::strategy::DEFAULT_STATE_LIMIT).
-    pub fn robots(&self, board: &Board, algorithm: Algorithm, state_limit: Option<u64>) -> Result<Answer> {
-        let began = Instant::now();
-        let game = &Game::new(board);
-        let (ran, effort) = match algorithm {
-            Algorithm::Fast => (
-                self.run(
-                    true,
-                    |watch| flood::on_cpu(game, watch),
-                    |gpu, watch| flood::on_gpu(game, gpu, watch),
-                )?,
-                None,
-            ),
-            Algorithm::Textbook(strategy) => {
-                let (path, effort) = strategy.search(game, state_limit, self.watch())?;
-                (Ran::on_cpu(flood::Found { path, generations: 0 }), Some(effort))
-            }
-            Algorithm::Automaton => {
-                return Err(Error::InvalidOption(
-                    "the automaton solves only mazes; for robots use --algorithm fast or a textbook search"
-                        .to_owned(),
-                ));
-            }
-        };
-        let Ran { value, backend, adapter, fallback, counters, startup } = ran;
-        let moves = value.path.map(|path| replay(board, &path)).transpose()?;
-        let counters = Counters { generations: value.generations, ..counters };
-        let search = began.elapsed().saturating_sub(startup);
-        Ok(Answer {
-            board: board.clone(),
-            moves,
-            backend,
-            adapter,
-            fallback,
-            counters,
-            effort,
-            startup,
-            search,
-        })
-    }
+pub(crate) fn solve(
+    board: &Board,
+    algorithm: Algorithm,
+    state_limit: Option<u64>,
+    job: &Job,
+) -> Result<Answer> {
+    let began = Instant::now();
+    let game = Arc::new(Game::new(board));
+    let shared = game.clone();
+    let (ran, effort) = match algorithm {
+        Algorithm::Fast => (
+            job.search(
+                u64::MAX,
+                |watch| flood::on_cpu(&game, watch),
+                move |gpu, watch| flood::on_gpu(&shared, gpu, watch),
+            )?,
+            None,
+        ),
+        Algorithm::Textbook(strategy) => {
+            let (path, effort) = strategy.search(&*game, state_limit, &job.watch)?;
+            (Ran::on_cpu(flood::Found { path, generations: 0 }), Some(effort))
+        }
+        Algorithm::Automaton => {
+            return Err(Error::InvalidOption(
+                "the automaton solves only mazes; for robots use --algorithm fast or a textbook search"
+                    .to_owned(),
+            ));
+        }
+    };
+    let Ran { value, backend, adapter, fallback, counters, startup } = ran;
+    let moves = value.path.map(|path| replay(board, &path)).transpose()?;
+    let counters = Counters { generations: value.generations, ..counters };
+    let search = began.elapsed().saturating_sub(startup);
+    Ok(Answer { board: board.clone(), moves, backend, adapter, fallback, counters, effort, startup, search })
 }
 
 /// The moves along `path`, by the board's own plain rules and not the searches' tables.

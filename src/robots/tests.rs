@@ -3,7 +3,13 @@
 use std::collections::HashSet;
 
 use super::{Board, game::Game, rules::Position, samples};
-use crate::{Algorithm, Backend, Direction, Error, Point, Size, Solver, Watch, gpu::Gpu, strategy::Strategy};
+use crate::{
+    Direction, Error, Point, Size, Watch,
+    backend::Backend,
+    gpu::Gpu,
+    solver::Solver,
+    strategy::{Algorithm, Strategy},
+};
 
 /// Breadth-first over the robots' points, with no tables, no bound and no interchanging of helpers.
 pub(super) fn fewest_moves(board: &Board) -> Option<usize> {

@@ -1,12 +1,7 @@
 //! The fast search on the GPU: which kernels run, in what order.
 
-use super::{Found, junctions, walk};
-use crate::{
-    Point, Result, Route, Size, Stage, Watch,
-    automaton::MachineState,
-    gpu::{Gpu, cuts::Cuts, flood::Flood, maze::DeviceMaze},
-    grid::Puzzle,
-};
+use super::{Found, flood::gpu::Flood, junctions, moves::DeviceMaze, walk};
+use crate::{Point, Result, Route, Size, Stage, Watch, automaton::MachineState, gpu::Gpu, grid::Puzzle};
 
 /// Generations spent around near endpoints before the whole grid is touched.
 const NEARBY: u32 = 256;
@@ -38,35 +33,28 @@ pub(super) fn cut_first(gpu: &Gpu, puzzle: &Puzzle, most_junctions: u64, watch: 
     let without_flood = |route| Ok(Found { route, generations: 0 });
     let maze = DeviceMaze::upload(gpu, puzzle)?;
     watch.report(Stage::Search, 0, None)?;
-    match maze.cut()? {
-        Cuts::Separated => return without_flood(None),
-        Cuts::Made(forced) => {
-            watch.report(Stage::Search, 0, None)?;
-            if let Some(graph) = maze.contract(most_junctions)? {
-                let moves = maze.read_moves()?;
-                let trace = |junction: u32, direction, steps, corners: &mut _| {
-                    walk::along_corridor(
-                        graph.cells[junction as usize].into(),
-                        direction,
-                        steps,
-                        moves.reader(),
-                        corners,
-                    );
-                };
-                return without_flood(junctions::route(
-                    graph.junctions(),
-                    graph.ends(),
-                    puzzle.finish,
-                    trace,
-                )?);
-            }
-            if let Some(route) =
-                walk::across_forced_runs(puzzle.start, puzzle.finish, forced.read(&maze)?.reader())
-            {
-                return without_flood(Some(route));
-            }
+    if let Some(cuts) = maze.cut()? {
+        let graph = maze.contract(most_junctions)?;
+        watch.report(Stage::Search, 0, None)?;
+        let Some(forced) = cuts.forced()? else { return without_flood(None) };
+        if let Some(graph) = graph {
+            let moves = maze.read(&maze.moves)?;
+            let trace = |junction: u32, direction, steps, corners: &mut _| {
+                walk::along_corridor(
+                    graph.cells[junction as usize].into(),
+                    direction,
+                    steps,
+                    moves.reader(),
+                    corners,
+                );
+            };
+            return without_flood(junctions::route(graph.junctions(), graph.ends(), puzzle.finish, trace)?);
         }
-        Cuts::TooLarge => {}
+        if let Some(route) =
+            walk::across_forced_runs(puzzle.start, puzzle.finish, maze.read(&forced)?.reader())
+        {
+            return without_flood(Some(route));
+        }
     }
     flood(&maze, puzzle, watch)
 }

@@ -2,12 +2,14 @@
 
 mod changes;
 mod corridors;
+mod cuts;
 mod device;
 mod distances;
 mod flood;
 mod host;
 mod junctions;
 mod meet;
+mod moves;
 mod nearest;
 pub(crate) mod oracle;
 mod plane;
@@ -22,9 +24,19 @@ mod waves;
 pub(crate) use device::on_gpu;
 pub use distances::Distances;
 pub(crate) use host::on_cpu;
-pub(crate) use junctions::Junction;
 
-use crate::Route;
+use crate::{Route, gpu::Kernel};
+
+pub(crate) const KERNELS: [Kernel; 8] = [
+    moves::MOVES,
+    cuts::FACE_COUNT,
+    cuts::FACE_JOIN,
+    cuts::FACE_FLATTEN,
+    cuts::CUTS,
+    corridors::gpu::JUNCTIONS,
+    corridors::gpu::CORRIDORS,
+    flood::gpu::FLOOD,
+];
 
 /// A search's answer.
 pub(crate) struct Found {

@@ -3,8 +3,9 @@ use fastrand::Rng;
 use super::{corridors::Corridors, oracle::canonical_route, rooms::Rooms, waves::Waves, *};
 use crate::{
     Error, Grid, Point, Result, Size, Watch,
-    gpu::{Gpu, maze::DeviceMaze},
+    gpu::Gpu,
     grid::Puzzle,
+    search::moves::DeviceMaze,
     shape::{Components, Touch},
 };
 

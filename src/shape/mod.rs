@@ -3,6 +3,8 @@
 mod cheapest;
 mod components;
 mod morphology;
+mod padded;
+mod planes;
 mod reduce;
 mod runs;
 mod sample;
@@ -10,11 +12,14 @@ mod sets;
 
 pub(crate) use cheapest::cheapest;
 pub(crate) use components::{Components, Part, Touch};
-pub(crate) use morphology::{close, filled, fits, grow, regrow, shrink, without_specks};
+pub(crate) use morphology::{close, filled, fits, grow, regrow, shrink};
+pub(crate) use padded::{Bits, gpu::DeviceBits};
+pub(crate) use planes::{Filter, Planes};
 pub(crate) use reduce::{euler_number, whole_blocks};
 pub(crate) use runs::runs;
-pub(crate) use sample::sampled;
 pub(crate) use sets::centroid;
+
+pub(crate) const KERNELS: [crate::gpu::Kernel; 2] = [padded::gpu::PADDED, sample::gpu::SAMPLE];
 
 #[cfg(test)]
 mod tests;

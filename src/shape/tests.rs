@@ -117,7 +117,7 @@ fn neighbouring_sampled_cells_are_joined_by_set_pixels() {
         // Wide enough for several bands.
         let size = Size::new(random.u32(9000..9100), random.u32(200..300));
         let pixels = Grid::from_fn(size, |_| random.u32(..4 * side) > 0);
-        let [Some(cells)] = sampled(std::slice::from_ref(&pixels), side, 0, |band| [Some(band(0))]) else {
+        let [Some(cells)] = Planes::Host(vec![pixels.clone()]).sampled(side, &Unchanged).unwrap() else {
             panic!()
         };
         let middle = |cell: Point| Point::new(cell.x * side + side / 2, cell.y * side + side / 2);
@@ -137,5 +137,50 @@ fn a_speck_goes_and_whatever_reaches_further_stays() {
     let block = |x, y, width, height| Grid::rectangle(size, crate::Rect { x, y, width, height });
     let walls = block(0, 10, 130, 1) | &block(60, 10, 2, 3) | &block(20, 20, 6, 1) | &block(100, 20, 1, 6);
     let specks = block(62, 30, 5, 5) | &block(5, 12, 1, 1) | &block(128, 25, 2, 2);
-    assert_eq!(without_specks(walls.clone() | &specks, 3), walls);
+    assert_eq!(padded::Padded::of(&(walls.clone() | &specks), 0).without_specks(3).to_grid(0), walls);
+}
+
+struct Unchanged;
+
+impl Filter<1> for Unchanged {
+    fn reach(&self) -> u32 {
+        0
+    }
+
+    fn apply<B: Bits>(&self, plane: &dyn Fn(usize) -> B) -> [Option<B>; 1] {
+        [Some(plane(0))]
+    }
+}
+
+/// Every kind of pass, at this radius.
+struct Assorted(u32);
+
+impl Filter<2> for Assorted {
+    fn reach(&self) -> u32 {
+        2 * self.0
+    }
+
+    fn apply<B: Bits>(&self, plane: &dyn Fn(usize) -> B) -> [Option<B>; 2] {
+        [plane(0).without_specks(self.0).flipped(), plane(1).grown(self.0).without(&plane(0)).with(&plane(1))]
+            .map(Some)
+    }
+}
+
+#[test]
+fn planes_give_the_same_cells_and_patches_on_both_backends() {
+    let (mut random, gpu) = (fastrand::Rng::with_seed(12), crate::gpu::Gpu::for_tests());
+    for round in 0..24 {
+        let size = Size::new([64, 128, random.u32(66..300)][round % 3], random.u32(9..200));
+        let grids = Vec::from_iter([8, 300].map(|rarity| Grid::from_fn(size, |_| random.u32(..rarity) == 0)));
+        let device = grids.iter().map(|grid| DeviceBits::upload(&gpu, grid, size.height).unwrap()).collect();
+        let (side, filter) = (random.u32(1..8), Assorted([1, 2, 3, 9, 40][round % 5]));
+        let corners = [Point::new(0, 1), Point::new(size.width / 128 * 64, 4)];
+        let [host, device] = [Planes::Host(grids), Planes::Device(device)].map(|planes| {
+            (
+                planes.sampled(side, &filter).unwrap(),
+                planes.patches(0, &corners, Size::new(50, 5)).unwrap().into_owned(),
+            )
+        });
+        assert_eq!(host, device, "round {round}");
+    }
 }

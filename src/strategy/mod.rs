@@ -20,6 +20,18 @@ use crate::{Result, Watch};
 /// How many states a textbook search may expand or hold unless told otherwise. They fit in about 1 GB.
 pub const DEFAULT_STATE_LIMIT: u64 = 20_000_000;
 
+/// How the route is searched for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Algorithm {
+    /// The tuned search.
+    #[default]
+    Fast,
+    /// Every machine state of Parr's automaton, generation by generation.
+    Automaton,
+    /// A textbook search on one CPU core, for comparison.
+    Textbook(Strategy),
+}
+
 /// A textbook search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::Strategy;
-use crate::Algorithm;
+use super::{Algorithm, Strategy};
 
 impl Strategy {
     /// Its value of `--algorithm`.

@@ -10,8 +10,10 @@ use super::{
     theme,
 };
 use crate::{
-    Doubt, Error, Guess, Maze, Options, Point, Result, Solution, Solver, edits::Edits, output::Line,
-    vision::Layer,
+    Doubt, Error, Guess, Point, Result,
+    edits::Edits,
+    output::{Layer, Line},
+    solver::{Maze, Options, Solution, Solver},
 };
 
 /// How strongly the two regions of a maze with no route are tinted.

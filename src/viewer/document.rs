@@ -12,11 +12,11 @@ use super::{
     task::{Activity, Task},
 };
 use crate::{
-    Doubt, Options, Point, Result, Size, Solution, Solver,
+    Doubt, Point, Result, Size,
     edits::{Edits, History},
     grid::Frame,
-    output::Line,
-    vision::Layer,
+    output::{Layer, Line},
+    solver::{Options, Solution, Solver},
 };
 
 /// A frame waits this long for the answer to an edit, so that a quick one moves with the pointer.

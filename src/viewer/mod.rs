@@ -30,7 +30,13 @@ mod window;
 
 use std::{io::BufRead, path::PathBuf};
 
-use crate::{Backend, Input, Options, Result, Solution, output::Style};
+use crate::{
+    Result,
+    backend::Backend,
+    input::Input,
+    output::Style,
+    solver::{Options, Solution},
+};
 
 /// What the window shows first.
 #[derive(Default)]

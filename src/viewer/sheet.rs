@@ -11,7 +11,12 @@ use super::{
     canvas::{Masks, Pyramid, Tiled},
     theme,
 };
-use crate::{Input, Result, Watch, input::Content, job::Job, output::printable};
+use crate::{
+    Result, Watch,
+    backend::Job,
+    input::{Content, Input},
+    output::printable,
+};
 
 pub struct Sheet {
     pub input: Input,
@@ -40,7 +45,7 @@ impl Sheet {
                     Backdrop { image: Tiled::new(Masks::walls(&map.open), 1), paper: theme::EMPTY }
                 }
                 Content::Picture(picture) => {
-                    let pyramid = Pyramid::decode(picture, &Job::new(None, watch.clone()))?;
+                    let pyramid = Pyramid::decode(picture, &Job::on_cpu(watch.clone()))?;
                     let (paper, shrink) = (pyramid.paper, pyramid.shrink);
                     Backdrop { image: Tiled::new(pyramid, shrink), paper }
                 }

@@ -8,7 +8,10 @@ use std::{
     },
 };
 
-use crate::{Input, Result, input::Frames};
+use crate::{
+    Result,
+    input::{Frames, Input},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StreamState {

@@ -13,7 +13,7 @@ use winit::{
 };
 
 use super::{Launch, app::App, command::Command, document::FirstEdits, surface::Surface, theme};
-use crate::{Error, Result, Solution};
+use crate::{Error, Result, solver::Solution};
 
 const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
 const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(800.0, 480.0);

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Floor, Given, Layout, Reading, in_cells, ink, learned, source::Source};
-use crate::{Result, Settings, input::Picture, job::Job};
+use crate::{Result, backend::Job, input::Picture, vision::Settings};
 
 /// A reading, and what was asked for when it was made.
 pub(super) struct First {
@@ -33,12 +33,11 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Reading> {
 
 impl First {
     /// The same reading in smaller cells, made once.
-    pub fn closer(&self, picture: &Picture, job: impl FnOnce() -> Job) -> Result<Arc<Reading>> {
+    pub fn closer(&self, picture: &Picture, job: &Job) -> Result<Arc<Reading>> {
         if let Some(closer) = self.closer.get() {
             return Ok(closer.clone());
         }
-        let job = job();
-        let mut source = Source::new(picture, &self.settings, &job);
+        let mut source = Source::new(picture, &self.settings, job);
         source.is_close = true;
         read(&source, self.given).map(|closer| self.closer.get_or_init(|| Arc::new(closer)).clone())
     }
@@ -49,19 +48,17 @@ impl First {
         picture: &Picture,
         now: &Reading,
         given: Given,
-        job: impl FnOnce() -> Job,
+        job: &Job,
     ) -> Result<Option<Reading>> {
         let (Some(floor), ends) = (self.reading.floor(), in_cells(given, self.reading.frame)?) else {
             return Ok(None);
         };
         if given != self.given && floor.is_contradicted_by(ends) {
-            return read(&Source::new(picture, &self.settings, &job()), given).map(Some);
+            return read(&Source::new(picture, &self.settings, job), given).map(Some);
         }
         let helped_with = floor.needs_help_with(ends).then_some(given);
         let helped = match helped_with {
-            Some(_) => {
-                learned::read(&Source::new(picture, &self.settings, &job()), given, Some(&self.reading))?
-            }
+            Some(_) => learned::read(&Source::new(picture, &self.settings, job), given, Some(&self.reading))?,
             None if now.helped_with.is_none() => return Ok(None),
             None => None,
         };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::purest;
-use crate::{Grid, Point, Result, input::Cells, job::Job};
+use crate::{Grid, Point, Result, backend::Job, input::Cells};
 
 /// Finds the dots when they are first needed, which for given endpoints may be never.
 pub(super) type DotSource = Arc<dyn Fn() -> Result<Dots> + Send + Sync>;

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::{Given, ends::Found, scale::shortest_chord};
 use crate::{
-    Direction, Doubt, Error, Grid, Point, Rect, Result, Settings, Size, Why,
+    Direction, Doubt, Error, Grid, Point, Rect, Result, Size, Why,
     grid::{Frame, Puzzle},
     shape::{self, Components, Touch},
+    vision::Settings,
 };
 
 /// An end within so many corridors of the floor is at the maze, and two ends that near are at one place.

@@ -7,32 +7,32 @@ mod auto;
 mod border;
 mod dots;
 mod ends;
-mod explain;
 mod floor;
 mod ink;
 mod learned;
 mod plain;
 mod plane;
 mod presets;
-pub(crate) mod purest;
+mod purest;
 mod scale;
+mod settings;
 mod source;
 mod walls;
 
 use std::sync::Arc;
 
-#[cfg(feature = "viewer")]
-pub(crate) use explain::Layer;
 use floor::Floor;
 use plain::Plain;
 pub(crate) use plane::Plane;
-pub(crate) use walls::WallTest;
+pub use settings::{Preset, Settings};
+use walls::WallTest;
+pub(crate) use walls::gpu::KERNELS;
 
 use crate::{
-    Doubt, Grid, Input, Point, Result, Settings,
+    Doubt, Grid, Point, Result,
+    backend::Job,
     grid::{Frame, Puzzle},
-    input::Content,
-    job::Job,
+    input::{Content, Input},
     watch::Stage,
 };
 
@@ -47,7 +47,7 @@ pub(crate) struct Reading {
     /// The settings with the values that the preset chose.
     used: Settings,
     /// How much each cell stands out from the floor, where the reader measured that.
-    contrast: Option<Arc<Plane>>,
+    pub contrast: Option<Arc<Plane>>,
     /// Whether smaller cells may show a way that these shut.
     is_coarse: bool,
     /// What `auto` first made of the picture, so that it can change its mind.
@@ -91,7 +91,6 @@ impl Reading {
     }
 
     /// The settings with the values that the preset chose.
-    #[cfg(feature = "viewer")]
     pub fn used(&self) -> Settings {
         self.used
     }
@@ -104,6 +103,15 @@ impl Reading {
         }
     }
 
+    /// The cells that hold no wall, inside the maze or out.
+    pub fn clear(&self) -> &Grid {
+        self.floor().map_or(self.open(), |floor| &floor.clear)
+    }
+
+    pub fn is_doubtful(&self, cell: Point) -> bool {
+        self.floor().is_some_and(|floor| floor.why(cell).is_some())
+    }
+
     /// What it costs to break through each cell, where walls differ in that.
     pub fn strength(&self) -> Option<impl Fn(Point) -> Option<u32>> {
         let (floor, contrast) = (self.floor()?, self.contrast.as_ref()?);
@@ -113,12 +121,7 @@ impl Reading {
     }
 
     /// Another reading of `input`, if this one does not suit these endpoints.
-    pub fn revised(
-        &self,
-        input: &Input,
-        given: Given,
-        job: impl FnOnce() -> Job,
-    ) -> Result<Option<Arc<Self>>> {
+    pub fn revised(&self, input: &Input, given: Given, job: &Job) -> Result<Option<Arc<Self>>> {
         match (&self.first, &input.content) {
             (Some(first), Content::Picture(picture)) if self.helped_with != Some(given) => {
                 Ok(first.revised(picture, self, given, job)?.map(Arc::new))
@@ -128,7 +131,7 @@ impl Reading {
     }
 
     /// A reading of `input` in smaller cells, if these are too coarse to be sure that there is no route.
-    pub fn closer(&self, input: &Input, job: impl FnOnce() -> Job) -> Result<Option<Arc<Self>>> {
+    pub fn closer(&self, input: &Input, job: &Job) -> Result<Option<Arc<Self>>> {
         match (&self.first, &input.content) {
             (Some(first), Content::Picture(picture)) if self.is_coarse => {
                 Ok(Some(first.closer(picture, job)?))

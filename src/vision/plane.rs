@@ -26,7 +26,7 @@ impl Plane {
     }
 
     /// Each cell's (red + green + blue) / 3, or its negative.
-    pub(super) fn tones(cells: &Cells, negative: bool) -> Self {
+    pub fn tones(cells: &Cells, negative: bool) -> Self {
         let flip = if negative { u8::MAX } else { 0 };
         Self::by_rows(cells.size, |y, row| {
             tone_row(&cells.values[cells.size.index(Point::new(0, y))..], flip, row);
@@ -39,7 +39,7 @@ impl Plane {
     }
 
     #[inline]
-    pub(super) fn at(&self, cell: Point) -> u8 {
+    pub fn at(&self, cell: Point) -> u8 {
         self.values[self.size.index(cell)]
     }
 

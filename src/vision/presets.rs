@@ -10,12 +10,12 @@ use super::{
     walls::{LARGEST_RADIUS, WHITE},
 };
 use crate::{
-    Error, Grid, Preset, Result, Settings, Size, Watch,
-    gpu::Starter,
+    Error, Grid, Result, Size, Watch,
+    backend::Job,
     grid::Frame,
     input::{Cells, Picture},
-    job::Job,
     shape,
+    vision::{Preset, Settings},
 };
 
 /// The paper's constants.
@@ -53,15 +53,13 @@ fn check(settings: &Settings, pixels: Size) -> Result<()> {
 }
 
 /// Looks for dots on the job's device, whenever they are wanted.
-fn dots(
-    job: &Job,
-    cells: impl Fn(&Job) -> Result<Option<Arc<Cells>>> + Send + Sync + 'static,
-) -> Result<DotSource> {
-    let gpu = job.gpu()?;
-    Ok(Arc::new(move || {
-        let job = Job::new(gpu.clone().map(Starter::ready), Watch::default());
-        cells(&job)?.map_or_else(|| Ok(Dots::default()), |cells| Dots::find(&cells, &job))
-    }))
+fn dots(job: &Job, cells: impl Fn(&Job) -> Result<Option<Arc<Cells>>> + Send + Sync + 'static) -> DotSource {
+    let job = job.sequel(Watch::default());
+    Arc::new(move || {
+        job.despite_faults(|| {
+            cells(&job)?.map_or_else(|| Ok(Dots::default()), |cells| Dots::find(&cells, &job))
+        })
+    })
 }
 
 fn plain_reading(open: Arc<Grid>, dots: DotSource, frame: Frame, used: Settings) -> Reading {
@@ -78,7 +76,7 @@ fn paper(picture: &Picture, settings: &Settings, cell_size: u32, job: &Job) -> R
     let open = !test.apply(&Plane::tones(&cells, settings.invert), job)?;
     let used =
         Settings { neighborhood: Some(test.radius), wall_threshold: Some(test.threshold), ..*settings };
-    Ok(plain_reading(Arc::new(open), dots(job, move |_| Ok(Some(cells.clone())))?, frame, used))
+    Ok(plain_reading(Arc::new(open), dots(job, move |_| Ok(Some(cells.clone()))), frame, used))
 }
 
 fn exact(picture: &Picture, settings: &Settings, job: &Job) -> Result<Reading> {
@@ -92,6 +90,6 @@ fn exact(picture: &Picture, settings: &Settings, job: &Job) -> Result<Reading> {
     }
     let coloured = !picture.is_bilevel() && !picture.is_grey() && frame.cells().area() <= MOST_CELLS;
     let picture = picture.clone();
-    let dots = dots(job, move |job| coloured.then(|| cells(&picture, frame.cell_size, job)).transpose())?;
+    let dots = dots(job, move |job| coloured.then(|| cells(&picture, frame.cell_size, job)).transpose());
     Ok(plain_reading(open, dots, frame, *settings))
 }

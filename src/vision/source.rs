@@ -4,10 +4,11 @@ use std::{cell::RefCell, sync::Arc};
 
 use super::ink;
 use crate::{
-    Error, Rect, Result, Settings, Size,
+    Error, Rect, Result, Size,
+    backend::Job,
     grid::Frame,
-    input::{Blend, Cells, InkTest, Inks, Picture, Sorting},
-    job::Job,
+    input::{Blend, Cells, InkTest, Inks, LaterCells, Picture, Sorting},
+    vision::Settings,
 };
 
 /// The most cells in a first look: enough for a hundred corridors across, and read in milliseconds.
@@ -52,6 +53,7 @@ pub(super) struct Source<'a> {
     reduced: RefCell<Vec<Arc<Cells>>>,
     /// From the pass that made the first look, for dark walls.
     inks: RefCell<Option<Inks>>,
+    unread_look: RefCell<Option<LaterCells>>,
 }
 
 impl<'a> Source<'a> {
@@ -63,6 +65,7 @@ impl<'a> Source<'a> {
             is_close: false,
             reduced: Default::default(),
             inks: Default::default(),
+            unread_look: Default::default(),
         }
     }
 
@@ -92,6 +95,7 @@ impl<'a> Source<'a> {
 
     /// Cells that hold the detail of a copy of the picture at `zoom`. Ones that are nearly as fine spare a pass.
     pub fn cells_for(&self, zoom: f32) -> Result<Arc<Cells>> {
+        self.first_look()?;
         let known = self.reduced.borrow().iter().find(|cells| cells.cell_size as f32 * zoom < 1.5).cloned();
         known.map_or_else(
             || self.cells(((0.6 / zoom) as u32).clamp(self.finest_cell_size(), self.first_cell_size())),
@@ -103,7 +107,10 @@ impl<'a> Source<'a> {
         if let Some(known) = self.reduced.borrow().iter().find(|cells| cells.cell_size == cell_size) {
             return Ok(known.clone());
         }
-        let made = cells(self.picture, cell_size, self.job)?;
+        let made = match self.unread_look.borrow_mut().take_if(|_| cell_size == self.first_cell_size()) {
+            Some(read) => Arc::new(read()?),
+            None => cells(self.picture, cell_size, self.job)?,
+        };
         self.reduced.borrow_mut().push(made.clone());
         Ok(made)
     }
@@ -112,7 +119,7 @@ impl<'a> Source<'a> {
     pub fn survey(&self) -> Result<()> {
         if self.inks.borrow().is_none() {
             let (cells, inks) = self.picture.survey(self.first_cell_size(), ink::TEST, self.job)?;
-            self.reduced.borrow_mut().push(Arc::new(cells));
+            self.unread_look.replace(Some(cells));
             self.inks.replace(Some(inks));
         }
         Ok(())

@@ -6,13 +6,17 @@ use fastrand::Rng;
 
 use super::Plan;
 use crate::{
-    Algorithm, Backend, Counters, Error, Options, Preset, Result, Settings, Size, Solver,
+    Error, Result, Size,
+    backend::Backend,
     bench::{Cell, Miss, Row, Sample, Table, table::verdict, workloads},
     generate::{Ends, Generated, Layout, Paper, Photo, Recipe},
-    gpu::{Gpu, Starter},
+    gpu::{Counters, Gpu, Starter},
     grid::Puzzle,
     robots,
     search::oracle::canonical_route,
+    solver::{Options, Solver},
+    strategy::Algorithm,
+    vision::{Preset, Settings},
 };
 
 const LAYOUTS: [Layout; 5] =

@@ -8,7 +8,7 @@ mod search;
 use std::path::{Path, PathBuf};
 
 use super::{Cell, Lab, Miss, Report, Row, Table, searcher::Searcher};
-use crate::{Adapter, Error, Options, Result, output::printable};
+use crate::{Error, Result, gpu::Adapter, output::printable, solver::Options};
 
 /// A group of measurements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

@@ -9,7 +9,8 @@ use clap::ValueEnum;
 
 use super::Plan;
 use crate::{
-    Backend, Error, Point, Preset, Result, Route, Size, Solver,
+    Error, Point, Result, Route, Size,
+    backend::Backend,
     bench::{
         Exit, Lab, Miss, Row, Table, Trial,
         table::verdict,
@@ -20,6 +21,8 @@ use crate::{
     grid::Puzzle,
     output::printable,
     search::oracle::canonical_route,
+    solver::Solver,
+    vision::Preset,
 };
 
 const DEFAULT_COLUMN: usize = 1;

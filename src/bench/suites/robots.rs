@@ -4,7 +4,8 @@ use std::{fs::File, io::Read, path::Path};
 
 use super::{Plan, search};
 use crate::{
-    Algorithm, Backend, Result, Size, Solver,
+    Result, Size,
+    backend::Backend,
     bench::{
         Lab, Row, Table, Trial,
         searcher::{Searcher, Subject},
@@ -13,7 +14,8 @@ use crate::{
     grid::Puzzle,
     output::printable,
     robots::{Board, samples},
-    strategy::Strategy,
+    solver::Solver,
+    strategy::{Algorithm, Strategy},
 };
 
 /// Past this many moves the textbook searches only reach their limit, and a software adapter is slow.

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::Plan;
 use crate::{
-    Backend, Result, Route, Solver,
+    Result, Route,
+    backend::Backend,
     bench::{
         Lab, Miss, Row, Table, Trial,
         searcher::{Searcher, Subject, fingerprint},
@@ -13,6 +14,7 @@ use crate::{
     grid::Puzzle,
     output::printable,
     search::oracle::canonical_route,
+    solver::Solver,
 };
 
 /// Past this many cells, the automaton and a software adapter take seconds a run.

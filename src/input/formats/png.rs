@@ -7,12 +7,12 @@ use png::{BitDepth, ColorType, Info, Transformations};
 use super::{dots_an_inch, packs_poorly};
 use crate::{
     Error, Point, Result, Size,
+    backend::Job,
     input::{
         GridMap, Input, Picture, limits,
         picture::{Bands, Decode, Header, Orientation, Samples, Word},
         source::{Reader, Source},
     },
-    job::Job,
 };
 
 /// A text chunk of this name makes the file a grid, and holds its start and finish.

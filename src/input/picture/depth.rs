@@ -1,4 +1,4 @@
-//! The forms of row that the kernels take. shaders/pixel.wgsl reads the same.
+//! The forms of row that the kernels take. shaders/input/pixel.wgsl reads the same.
 
 /// How a row of pixels is laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,6 +5,7 @@ mod cells;
 mod depth;
 mod ink;
 mod orientation;
+mod passes;
 mod pipeline;
 mod reduce;
 mod samples;
@@ -13,23 +14,26 @@ mod stored;
 #[cfg(test)]
 mod tests;
 mod threshold;
+mod tiers;
+mod upload;
 
 use std::sync::{Arc, OnceLock, atomic::Ordering};
 
 pub(crate) use blend::{Blend, Sorting};
 pub(crate) use cells::{Cells, Lattice};
 pub(crate) use depth::Depth;
-pub(crate) use ink::{InkTest, Inks, TIER_ROWS};
+pub(crate) use ink::{InkTest, Inks};
 pub(super) use orientation::Orientation;
+pub(crate) use passes::{KERNELS, LaterCells};
 pub(super) use pipeline::{Bands, Decode, band_rows, contained};
 pub(super) use samples::{Alpha, Channels, Model, Samples, Word};
 pub(super) use stored::Header;
 use stored::{Purpose, Stored};
-pub(crate) use threshold::MID_GREY;
 pub(super) use threshold::pack;
+pub(crate) use tiers::TIER_ROWS;
 
 use super::limits;
-use crate::{Grid, Result, Size, gpu::pixels, job::Job};
+use crate::{Grid, Result, Size, backend::Job, shape::Planes};
 
 /// An upright picture that can be read any number of times. Cloning is cheap.
 #[derive(Clone)]
@@ -110,25 +114,10 @@ impl Picture {
         }
         let stored = match self.stored.depth {
             Depth::Bits(_) => self.stored.bits(job, purpose)?,
-            _ => self.stored.settled(|| self.threshold(job))?,
+            _ => self.stored.settled(|| passes::threshold(&self.stored, job))?,
         };
         let upright = Arc::new(self.orientation().turn_grid(stored));
         Ok(self.light.get_or_init(|| upright).clone())
-    }
-
-    fn threshold(&self, job: &Job) -> Result<Grid> {
-        let (stored, depth) = (&self.stored, self.stored.depth);
-        if job.uses_gpu() {
-            let mut kernel = pixels::Threshold::new(job, stored.header.size, depth);
-            stored.rows(job, Purpose::Reading, &mut |_, rows| kernel.push(rows))?;
-            return kernel.finish();
-        }
-        let mut grid = Grid::new(stored.header.size);
-        stored.rows(job, Purpose::Reading, &mut |first, rows| {
-            threshold::threshold(depth, first, rows, &mut grid);
-            Ok(())
-        })?;
-        Ok(grid)
     }
 
     /// The pixels that are at least faint, those that are inked, and those of a third colour.
@@ -192,77 +181,34 @@ impl Picture {
     pub fn cells(&self, cell_size: u32, job: &Job) -> Result<Cells> {
         limits::check_cells(self.size(), cell_size)?;
         job.decode.time(|| match self.two_colours() {
-            Some(colours) => self.reduce_bits(colours, cell_size, job),
-            None => Ok(self.stored.settled(|| self.reduce(cell_size, job))?.turned(self.orientation())),
+            Some(colours) => {
+                passes::reduce_bits(&*self.light(job, Purpose::Reading)?, colours, cell_size, job)
+            }
+            None => Ok(self
+                .stored
+                .settled(|| passes::reduce(&self.stored, self.lattice(cell_size), job))?
+                .turned(self.orientation())),
         })
-    }
-
-    fn reduce_bits(&self, colours: [[u8; 3]; 2], cell_size: u32, job: &Job) -> Result<Cells> {
-        let bits = self.light(job, Purpose::Reading)?;
-        if !job.uses_gpu() {
-            return Ok(reduce::reduce_bits(&bits, colours, cell_size));
-        }
-        let mut kernel =
-            pixels::Reduce::new(job, Lattice::upright(bits.size(), cell_size), self.stored.depth);
-        kernel.push(bytemuck::cast_slice(bits.words()))?;
-        kernel.finish()
     }
 
     /// As [`cells`](Self::cells), with each pixel tested for ink in the same pass. The picture is not of bits.
-    pub fn survey(&self, cell_size: u32, test: InkTest, job: &Job) -> Result<(Cells, Inks)> {
+    pub fn survey(&self, cell_size: u32, test: InkTest, job: &Job) -> Result<(LaterCells, Inks)> {
         limits::check_cells(self.size(), cell_size)?;
+        let (lattice, orientation) = (self.lattice(cell_size), self.orientation());
         job.decode.time(|| {
-            let (cells, inks) =
-                self.stored.settled(|| self.survey_as_stored(self.lattice(cell_size), test, job))?;
-            let turned = |plane| self.orientation().turn_grid(plane);
-            Ok((cells.turned(self.orientation()), inks.map(turned)))
+            let (cells, mut inks) =
+                self.stored.settled(|| passes::survey(&self.stored, lattice, test, job))?;
+            if orientation != Orientation::default() {
+                let grids = inks.planes.into_grids()?.into_iter();
+                inks.planes = Planes::Host(grids.map(|plane| orientation.turn_grid(plane)).collect());
+            }
+            Ok((Box::new(move || Ok(cells()?.turned(orientation))) as LaterCells, inks))
         })
-    }
-
-    fn survey_as_stored(&self, lattice: Lattice, test: InkTest, job: &Job) -> Result<(Cells, Inks)> {
-        let (stored, depth, size) = (&self.stored, self.stored.depth, lattice.pixels);
-        let mut tiers = ink::Tiers::new(size, depth, test);
-        if job.uses_gpu() {
-            let (mut cells, mut inks) =
-                (pixels::Reduce::new(job, lattice, depth), pixels::Ink::new(job, size, depth, test));
-            stored.rows(job, Purpose::Reading, &mut |_, rows| {
-                cells.push(rows).and_then(|()| tiers.push(rows, |tier| inks.push(tier)))
-            })?;
-            return Ok((cells.finish()?, inks.finish()?));
-        }
-        let (mut reducer, mut tester) =
-            (reduce::Reducer::new(lattice, depth), ink::Tester::new(size, depth, test));
-        stored.rows(job, Purpose::Reading, &mut |first, rows| {
-            reducer.push(first, rows);
-            tiers.push(rows, |tier| {
-                tester.push(tier);
-                Ok(())
-            })
-        })?;
-        Ok((reducer.cells, tester.inks))
     }
 
     /// Cells over the pixels as they are stored: turning them afterwards moves far less.
     fn lattice(&self, cell_size: u32) -> Lattice {
         let pixels = self.stored.header.size;
         Lattice { pixels, cell_size, lead: self.orientation().lead(pixels, cell_size) }
-    }
-
-    fn reduce(&self, cell_size: u32, job: &Job) -> Result<Cells> {
-        let (stored, depth, lattice) = (&self.stored, self.stored.depth, self.lattice(cell_size));
-        if job.uses_gpu() {
-            let mut kernel = pixels::Reduce::new(job, lattice, depth);
-            stored.rows(job, Purpose::Reading, &mut |_, rows| kernel.push(rows))?;
-            return kernel.finish();
-        }
-        if let Some(kept) = stored.kept.get() {
-            return Ok(reduce::reduce(lattice, depth, kept));
-        }
-        let mut reducer = reduce::Reducer::new(lattice, depth);
-        stored.rows(job, Purpose::Reading, &mut |first, rows| {
-            reducer.push(first, rows);
-            Ok(())
-        })?;
-        Ok(reducer.cells)
     }
 }

@@ -8,7 +8,7 @@ use super::{
     pipeline::{Sink, band_rows},
     stored::{Purpose, check_cancelled},
 };
-use crate::{Result, input::limits, job::Job};
+use crate::{Result, backend::Job, input::limits};
 
 /// Rows turned upright in one go, enough to share among cores.
 const TURNED_ROWS: usize = 128;

@@ -12,7 +12,7 @@ use super::{
     samples::{self, Outlines, Unpacker, WHITE},
     threshold::is_light,
 };
-use crate::{Error, Grid, Result, Size, Stage, job::Job};
+use crate::{Error, Grid, Result, Size, Stage, backend::Job};
 
 /// Keeping this little costs less than any second decoding.
 const ALWAYS_KEPT_BYTES: u64 = 6 << 20;
@@ -205,7 +205,7 @@ impl Stored {
     pub fn decode(&self, job: &Job, purpose: Purpose, sink: &mut Sink) -> Result<()> {
         let Header { size, samples, decoder, .. } = &self.header;
         let (height, row_bytes) = (size.height, samples.row_bytes(size.width));
-        let run_ahead = purpose == Purpose::Reading && job.uses_gpu();
+        let run_ahead = purpose == Purpose::Reading && job.may_wait();
         Pipeline { decoder: &**decoder, height, row_bytes, run_ahead }.run(&mut |first, rows| {
             if purpose == Purpose::Reading {
                 let done = u64::from(first) + (rows.len() / row_bytes) as u64;

@@ -154,7 +154,7 @@ fn reduce_and_threshold_on_the_cpu() {
 #[test]
 fn reduce_and_threshold_on_the_gpu_in_bands_of_any_height() {
     for (index, (case, cell_size)) in small_cases(2, 96).enumerate() {
-        let binding_limit = [6400, 20_000, 1 << 27][index / 32];
+        let binding_limit = [56_000, 110_000, 1 << 27][index / 32];
         case.check(cell_size, &Job::on(Gpu::for_tests().with_binding_limit(binding_limit)));
     }
 }
@@ -217,7 +217,12 @@ fn ink_is_what_is_darker_than_the_paper_near_it_on_both_backends() {
             [darker(200), darker(170), darker(120), vivid],
         );
         for job in [Job::default(), Job::on(Gpu::for_tests().with_binding_limit(90_000))] {
-            assert!(case.picture(None).survey(3, test, &job).unwrap() == expected, "case {index}");
+            let (cells, inks) = case.picture(None).survey(3, test, &job).unwrap();
+            assert_eq!(inks.has_vivid, !expected.1[3].is_empty());
+            assert!(
+                cells().unwrap() == expected.0 && inks.planes.into_grids().unwrap() == expected.1,
+                "case {index}"
+            );
         }
     }
 }
@@ -298,10 +303,8 @@ fn decoding_reports_its_rows_and_can_be_cancelled() {
     let case = Case::new(&mut Rng::with_seed(7), Size::new(1000, 900), 24, 1);
     let reports = Arc::new(Mutex::new(Vec::new()));
     let heard = reports.clone();
-    let job = Job::new(
-        None,
-        Watch::new(move |progress| heard.lock().unwrap().push((progress.done, progress.total))),
-    );
+    let job =
+        Job::on_cpu(Watch::new(move |progress| heard.lock().unwrap().push((progress.done, progress.total))));
     case.picture(None).cells(4, &job).unwrap();
     assert!(reports.lock().unwrap().is_sorted());
     assert_eq!(reports.lock().unwrap().last(), Some(&(900, Some(900))));

@@ -20,11 +20,14 @@ pub(super) use self::{
     stroke::Stroke,
     wash::Wash,
 };
-use super::{
-    Export, Format, Sink, Style,
+use super::{Export, Format, Sink, Style};
+use crate::{
+    Error, Point, Result, Watch,
     file::{refuse_inputs, write_file},
+    input::{Input, IntoInput},
+    search::Distances,
+    solver::{Maze, Options},
 };
-use crate::{Distances, Error, Input, IntoInput, Maze, Options, Point, Result, Watch};
 
 pub(super) fn write_solved(export: &Export, format: Format, out: &mut Sink) -> io::Result<()> {
     let input = &export.solution.maze.input;

@@ -12,9 +12,9 @@ use super::{
     stroke::SortedStroke,
 };
 use crate::{
-    Grid, Input, Result, Size, Stage, Watch,
-    input::Content,
-    job::Job,
+    Grid, Result, Size, Stage, Watch,
+    backend::Job,
+    input::{Content, Input},
     output::{Format, Sink, in_order},
 };
 

@@ -1,7 +1,7 @@
 //! Colour over whole areas of cells: the two floods, or the distance field.
 
 use super::strip::{Ink, Strip, mix};
-use crate::{Distances, Grid, Point, Size, grid::Frame, shape::runs};
+use crate::{Grid, Point, Size, grid::Frame, search::Distances, shape::runs};
 
 /// From near to far. Lightness only falls, so the order shows without colour, and no stop is as dark as a wall.
 const HEAT: [[u8; 3]; 6] =

@@ -1,4 +1,4 @@
-//! The flood on the GPU: the host side of the `robots_*` shaders.
+//! The flood on the GPU: the host side of `shaders/robots`.
 //!
 //! A level costs one readback, the count of its entries. It stays on the device until the way back is traced.
 
@@ -12,9 +12,9 @@ use crate::{
     robots::{bound::Reach, cells::CellSet, game::Game},
 };
 
-const SPREAD: Kernel = kernel!("robots_spread", "robots");
-const GATHER: Kernel = kernel!("robots_gather", "robots");
-const TOGGLE: Kernel = kernel!("robots_toggle", "robots");
+const SPREAD: Kernel = kernel!("robots/spread", "robots/robots");
+const GATHER: Kernel = kernel!("robots/gather", "robots/robots");
+const TOGGLE: Kernel = kernel!("robots/toggle", "robots/robots");
 const WORKGROUP: u32 = 64;
 
 /// One for each choice of three cells, repeats allowed: `EVERY_SLOT` in the shaders.

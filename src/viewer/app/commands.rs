@@ -4,6 +4,7 @@ use egui::Event;
 
 use super::{App, Leaving};
 use crate::{
+    output::Layer,
     viewer::{
         canvas::Tool,
         command::Command,
@@ -11,7 +12,6 @@ use crate::{
         screen::Screen,
         stream::StreamState,
     },
-    vision::Layer,
 };
 
 const ZOOM_STEP: f32 = 2.0;

@@ -20,7 +20,12 @@ use super::{
     stream::{Stream, StreamState},
     task::Activity,
 };
-use crate::{Error, Result, Solution, Solver, gpu::Gpu, output::Line};
+use crate::{
+    Error, Result,
+    gpu::Gpu,
+    output::Line,
+    solver::{Solution, Solver},
+};
 
 /// What closes the open maze, once its edits are saved or given up.
 pub enum Leaving {

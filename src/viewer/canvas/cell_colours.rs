@@ -1,4 +1,4 @@
-//! Cells become texels on the device. The host side of `shaders/cell_colours.wgsl` and `cell_numbers.wgsl`.
+//! Cells become texels on the device. The host side of `shaders/viewer/cell_colours.wgsl` and `cell_numbers.wgsl`.
 
 use std::ops::Range;
 
@@ -14,8 +14,8 @@ use crate::{
     viewer::theme,
 };
 
-const CELL_COLOURS: Kernel = kernel!("cell_colours", "cell", "cell_palette");
-const CELL_NUMBERS: Kernel = kernel!("cell_numbers", "cell", "cell_palette");
+const CELL_COLOURS: Kernel = kernel!("viewer/cell_colours", "automaton/cell", "viewer/cell_palette");
+const CELL_NUMBERS: Kernel = kernel!("viewer/cell_numbers", "automaton/cell", "viewer/cell_palette");
 const WORKGROUP: u32 = 64;
 /// Rows of texels that one invocation writes.
 const STRIP: u32 = 8;
@@ -23,7 +23,7 @@ const STRIP: u32 = 8;
 const ALIGNMENT: u32 = 64;
 /// The shader's loop bound.
 pub const LARGEST_BLOCK: u32 = 4096;
-/// The theme's colours, by the cell states of `shaders/cell.wgsl`, then that of an endpoint's mark.
+/// The theme's colours, by the cell states of `shaders/automaton/cell.wgsl`, then that of an endpoint's mark.
 const PALETTE: [Color32; 8] = {
     use theme::*;
     [EMPTY, WALL, START, FINISH, FLUX, DEAD, ROUTE, HAND_DRAWN]

@@ -9,7 +9,7 @@ use super::{
     masks::{Mask, Masks},
     tiles::Tiled,
 };
-use crate::{Grid, Solution, output::Line, viewer::theme};
+use crate::{Grid, output::Line, solver::Solution, viewer::theme};
 
 /// Segments that are skipped as one when they are out of view.
 const STRETCH: usize = 64;

@@ -4,7 +4,7 @@ use egui::Color32;
 use rayon::prelude::*;
 
 use super::tiles::{Texels, coarsest_level};
-use crate::{Error, Point, Result, Size, input::Picture, job::Job};
+use crate::{Error, Point, Result, Size, backend::Job, input::Picture};
 
 /// The most memory for the finest level. A larger picture is kept at half its size, or a quarter.
 const MOST_BYTES: u64 = 1 << 30;

@@ -1,4 +1,4 @@
-//! Large rectangles of image or colour. The host side of `shaders/quad.wgsl`.
+//! Large rectangles of image or colour. The host side of `shaders/viewer/quad.wgsl`.
 //!
 //! egui can draw these too, but its shader does far more for each pixel, and on a software adapter
 //! that is most of a frame's time.
@@ -15,7 +15,7 @@ use crate::{
     gpu::{Kernel, kernel},
 };
 
-const QUAD: Kernel = kernel!("quad");
+const QUAD: Kernel = kernel!("viewer/quad");
 const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
 
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -6,9 +6,10 @@ use std::{
 };
 
 use crate::{
-    Error, Input, IntoInput, Result, Size, Watch,
+    Error, Result, Size, Watch,
     edits::Edits,
     generate::{Layout, Photo, Recipe},
+    input::{Input, IntoInput},
     viewer::sheet::{Sheet, file_name},
 };
 

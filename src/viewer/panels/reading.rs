@@ -6,10 +6,9 @@ use egui::{Button, DragValue, Slider, SliderClamping, Ui, vec2};
 
 use super::section;
 use crate::{
-    Preset, Settings,
-    output::Line,
+    output::{Layer, Line},
     viewer::{app::App, document::Document, notice::as_sentence, screen::Screen},
-    vision::Layer,
+    vision::{Preset, Settings},
 };
 
 const ROW_HEIGHT: f32 = 24.0;

@@ -11,7 +11,7 @@ use std::{
 pub use run::{Report, Run};
 
 use super::task::{Activity, Task};
-use crate::{Backend, Result, Solution, gpu::Gpu};
+use crate::{Result, backend::Backend, gpu::Gpu, solver::Solution};
 
 /// Multiples of the pace at which a maze takes about five seconds.
 pub const SPEEDS: RangeInclusive<f64> = 1.0 / 64.0..=16.0;

@@ -7,10 +7,13 @@ use std::{
 
 use super::pace::Pace;
 use crate::{
-    Backend, Distances, Result, Solution, Watch,
+    Result, Watch,
     automaton::{Automaton, MachineState},
+    backend::Backend,
     gpu::Gpu,
     grid::{Frame, Puzzle},
+    search::Distances,
+    solver::Solution,
     viewer::task::Task,
 };
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{FINE_CORRIDOR, Ink, Origin, polarity, scan};
+use super::{FINE_CORRIDOR, Ink, Origin, density, polarity};
 use crate::{
     Grid, Point, Result,
     input::Blend,
@@ -75,7 +75,7 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<Ink>> {
         && !coloured.as_ref().is_some_and(is_misled)
         && (scale.corridor >= FINE_CORRIDOR
             || !(is_noisy || picture.is_lossy())
-            || scan::is_maze_all_over(&!Grid::clone(&clear), area, scale));
+            || density::is_maze(!Grid::clone(&clear), area, scale)?);
     let faint = faint.filter(|_| scale.corridor >= FINE_CORRIDOR || !is_plain);
     // Only a hairline can be faint in places. Between bolder walls that are close, the floor itself is.
     let faint = faint.map(|faint| {

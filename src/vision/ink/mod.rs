@@ -1,5 +1,6 @@
 //! The fast reader, for walls that are plainly ink on paper: a [`drawing`], or a [`scan`] of a dense maze or a clean [`print`](mod@print).
 
+mod density;
 mod drawing;
 mod marks;
 mod outline;
@@ -16,7 +17,7 @@ use super::{
     Floor, Given, Layout, Plane, Reading, WallTest, ends::Found, floor::Tone, in_cells, scale::Scale,
     source::Source,
 };
-use crate::{Grid, Result, Settings, Why, grid::Frame, shape};
+use crate::{Grid, Result, Why, grid::Frame, shape, vision::Settings};
 
 /// Corridors under so many pixels wide are too fine for the net, and for doubts: every pixel counts as it stands.
 const FINE_CORRIDOR: f32 = 4.5;

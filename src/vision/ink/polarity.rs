@@ -2,10 +2,10 @@
 
 use super::FINE_CORRIDOR;
 use crate::{
-    Grid, Point, Rect, Settings,
+    Grid, Point, Rect,
     shape::{self, Components, Touch},
     vision::{
-        Given, border,
+        Given, Settings, border,
         scale::{Scale, shortest_chord},
     },
 };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Ink, Origin, scan};
+use super::{Ink, Origin, density::SAMPLES, scan};
 use crate::{
     Grid, Rect, Result,
     input::Cells,
@@ -39,7 +39,7 @@ pub(super) fn read(source: &Source) -> Result<Ink> {
     let (frame, fitting) = (source.frame(cell_size), scale.strokes(1.0).max(scale.corridors(0.5)));
     let radius = settings.neighborhood.unwrap_or(fitting.clamp(2, ROUGH.radius * 8));
     let contrast = tones.contrast(radius);
-    let inked = scattered(source.area(frame)).take(scan::SAMPLES).filter(|&cell| rough.get(cell));
+    let inked = scattered(source.area(frame)).take(SAMPLES).filter(|&cell| rough.get(cell));
     let mut inked = Vec::from_iter(inked.map(|cell| contrast.at(cell)));
     inked.sort_unstable();
     let usual = inked.get(inked.len() * 3 / 4).copied().unwrap_or(u8::MAX);
@@ -65,10 +65,10 @@ pub(super) fn read(source: &Source) -> Result<Ink> {
 fn dots(cells: &Cells, area: Rect) -> Option<Grid> {
     let hue =
         |[red, green, blue, _]: [u8; 4]| [red, blue].map(|channel| i16::from(channel) - i16::from(green));
-    let sample = scattered(area).take(scan::SAMPLES).map(|cell| hue(cells.values[cells.size.index(cell)]));
+    let sample = scattered(area).take(SAMPLES).map(|cell| hue(cells.values[cells.size.index(cell)]));
     let usual = sample
         .fold([0; 2], |sum, hue| [0, 1].map(|n| sum[n] + i32::from(hue[n])))
-        .map(|sum| (sum / scan::SAMPLES as i32) as i16);
+        .map(|sum| (sum / SAMPLES as i32) as i16);
     let vivid = Plane::by_rows(cells.size, |y, row| {
         for (flag, &cell) in row.iter_mut().zip(&cells.values[(y * cells.size.width) as usize..]) {
             let [red, blue] = hue(cell);

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use super::field::Field;
 use crate::{
     Error, Point, Rect, Result, Size,
+    backend::Job,
     input::Cells,
-    job::Job,
     net::{self, ONE, SIDE_STEP, Tensor},
 };
 

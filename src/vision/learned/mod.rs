@@ -14,7 +14,7 @@ use look::{Look, View};
 use site::Site;
 
 use super::{Given, Layout, Reading, ends::Found, floor::Tone, source::Source};
-use crate::{Result, Settings, Why, shape};
+use crate::{Result, Why, shape, vision::Settings};
 
 /// Looks, as the pitch and the least mean side that each has in its own pixels. The first shows the whole maze.
 const DISTANT: (f32, f32) = (12.0, 96.0);

@@ -9,9 +9,9 @@ use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
 use jpeg_encoder::{ColorType, PixelDensity, SamplingFactor};
 
 use crate::{
-    Error, Input, Result, Size,
-    input::{Content, Picture},
-    job::Job,
+    Error, Result, Size,
+    backend::Job,
+    input::{Content, Input, Picture},
 };
 
 fn picture(bytes: &[u8], page: u32) -> Result<Picture> {
