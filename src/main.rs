@@ -12,5 +12,14 @@ fn main() -> std::process::ExitCode {
         // SAFETY: No other thread has started.
         unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
-    cli::run()
+    let status = cli::run();
+    // A device may still be starting. The handlers that `exit` runs could pull its driver from under it.
+    #[cfg(unix)]
+    {
+        _ = std::io::Write::flush(&mut std::io::stdout());
+        // SAFETY: Every output is complete, and nothing else needs cleaning up.
+        unsafe { nix::libc::_exit(status.into()) }
+    }
+    #[cfg(not(unix))]
+    status.into()
 }

@@ -12,10 +12,10 @@ mod solve;
 #[cfg(feature = "viewer")]
 mod view;
 
-use std::process::ExitCode;
+use std::mem::ManuallyDrop;
 
 use clap::{Parser, Subcommand};
-use mazeflood::output;
+use mazeflood::{Backend, Solver, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,7 +62,13 @@ enum Status {
     Failed = 2,
 }
 
-pub fn run() -> ExitCode {
+/// A solver that is never dropped, so that the program does not wait for a device that it no longer needs.
+fn solver(backend: Backend) -> Solver {
+    Solver::clone(&ManuallyDrop::new(Solver::new(backend)))
+}
+
+/// Returns the exit status.
+pub fn run() -> u8 {
     // A signal that is being ignored, as under nohup, makes this fail and stays ignored.
     output::before_named_drafts(|| {
         _ = ctrlc::try_set_handler(|| {
@@ -88,5 +94,5 @@ pub fn run() -> ExitCode {
         console::say(error);
         Status::Failed
     });
-    ExitCode::from(status as u8)
+    status as u8
 }

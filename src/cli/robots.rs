@@ -7,7 +7,7 @@ use std::{
 };
 
 use mazeflood::{
-    Algorithm, Backend, Counters, Error, Result, Solver,
+    Algorithm, Backend, Counters, Error, Result,
     output::{check_destination, write_file},
     robots::{Answer, Board, Move},
     strategy::{DEFAULT_STATE_LIMIT, Effort},
@@ -109,7 +109,7 @@ fn solve(args: &Args) -> Result<Answer> {
 
 /// The progress bar goes when this returns.
 fn search(board: &Board, args: &Args) -> Result<Answer> {
-    let solver = Solver::new(args.backend).watched(Meter::of_stages().watch());
+    let solver = crate::cli::solver(args.backend).watched(Meter::of_stages().watch());
     solver.robots(board, args.algorithm, Some(args.state_limit))
 }
 

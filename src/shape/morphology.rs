@@ -1,19 +1,31 @@
 //! Growing and shrinking by an octagon, in a number of passes logarithmic in its radius.
 
+use rayon::prelude::*;
+
 use super::{
     Components, Touch,
-    padded::{Bits, Padded},
+    padded::{BAND_WORDS, Bits, Padded},
 };
 use crate::{Grid, Size};
 
 /// Grows the cells xor `flip` by `radius`, and with `lopsided` by one more cell up and to the left.
 fn grown(grid: &Grid, flip: u64, radius: u32, lopsided: bool) -> Grid {
-    let mut padded = Padded::of(grid, flip).grown(radius);
-    if lopsided {
-        padded.add_moved(None, (1, 0), false);
-        padded.add_moved(None, (0, 1), false);
-    }
-    padded.to_grid(flip)
+    let (size, stride) = (grid.size(), grid.stride());
+    let band_rows = ((BAND_WORDS / stride) as u32).max(8 * radius + 1);
+    let mut result = Grid::new(size);
+    result.words_mut().par_chunks_mut(band_rows as usize * stride).enumerate().for_each(|(band, words)| {
+        let first = band as u32 * band_rows;
+        let top = first.saturating_sub(radius);
+        let mut padded =
+            Padded::of_rows(grid, top..size.height.min(first + band_rows + radius + 1), flip).grown(radius);
+        if lopsided {
+            padded.add_moved(None, (1, 0), false);
+            padded.add_moved(None, (0, 1), false);
+        }
+        padded.copy_rows(first - top, flip, words);
+    });
+    result.clear_padding();
+    result
 }
 
 /// The cells within about `radius` of a set cell: a square up to 2, then an octagon.
@@ -52,61 +64,9 @@ pub(crate) fn close(grid: &Grid, radius: u32) -> Grid {
 ///
 /// So where fronts meet, a line of cells stays clear between them.
 pub(crate) fn regrow(core: Grid, room: &Grid, layers: u32) -> Grid {
-    let (mut now, mut next, room) = (Padded::of(&core, 0), Padded::of(&core, 0), Padded::of(room, 0));
-    for _ in 0..layers {
-        if !add_layer(&mut now.words, &mut next.words, &room.words, room.pitch) {
-            break;
-        }
-    }
+    let (mut now, room) = (Padded::of(&core, 0), Padded::of(room, 0));
+    (0..layers).all(|_| now.add_layer(&room));
     now.to_grid(0)
-}
-
-/// Advances from the north, the south, the west and the east in turn. False if nothing was added.
-#[multiversion::multiversion(targets("x86_64+avx2"))]
-fn add_layer(now: &mut [u64], spare: &mut [u64], room: &[u64], pitch: usize) -> bool {
-    advance::<0>(now, spare, room, pitch)
-        | advance::<1>(spare, now, room, pitch)
-        | advance::<2>(now, spare, room, pitch)
-        | advance::<3>(spare, now, room, pitch)
-        != 0
-}
-
-/// Whether a cell can join from `behind`: each other neighbour is clear or already joined to that one.
-#[inline(always)]
-fn joins(behind: u64, ahead: u64, [left, left_behind]: [u64; 2], [right, right_behind]: [u64; 2]) -> u64 {
-    behind & !ahead & (!left | left_behind) & (!right | right_behind)
-}
-
-/// Adds the cells of `room` that can join from one side. Zero if there are none.
-#[inline(always)]
-fn advance<const SIDE: u8>(now: &[u64], next: &mut [u64], room: &[u64], pitch: usize) -> u64 {
-    let count = now.len() - 2 * pitch - 2;
-    let (above, level, below) =
-        (&now[..count + 2], &now[pitch..][..count + 2], &now[2 * pitch..][..count + 2]);
-    let (next, room) = (&mut next[pitch + 1..][..count], &room[pitch + 1..][..count]);
-    let mut any = 0;
-    for index in 0..count {
-        let [north_west, north, north_east] = beside(above, index);
-        let [west, here, east] = beside(level, index);
-        let [south_west, south, south_east] = beside(below, index);
-        let joining = match SIDE {
-            0 => joins(north, south, [west, north_west], [east, north_east]),
-            1 => joins(south, north, [west, south_west], [east, south_east]),
-            2 => joins(west, east, [north, north_west], [south, south_west]),
-            _ => joins(east, west, [north, north_east], [south, south_east]),
-        };
-        let added = joining & room[index] & !here;
-        next[index] = here | added;
-        any |= added;
-    }
-    any
-}
-
-/// The word after `index`, between the words of its western and eastern neighbours.
-#[inline(always)]
-fn beside(row: &[u64], index: usize) -> [u64; 3] {
-    let word = row[index + 1];
-    [word << 1 | row[index] >> 63, word, word >> 1 | row[index + 2] << 63]
 }
 
 /// The set cells, and whatever they cut off from the grid's edge.

@@ -62,15 +62,31 @@ impl Planes {
         side: u32,
         filter: &impl Filter<MADE>,
     ) -> Result<[Option<Grid>; MADE]> {
-        let planes = match self {
-            Self::Host(planes) => return Ok(sample::sampled(planes, side, filter)),
-            Self::Device(planes) => planes,
-        };
-        let (mut grids, cells) = ([const { None }; MADE], self.size().in_blocks(side));
-        for (grid, made) in grids.iter_mut().zip(filter.apply(&|plane| planes[plane].clone())) {
-            *grid =
-                made.map(|made| sample::gpu::sample(&made, &[Point::default()], cells, side)).transpose()?;
+        let (mut grids, pixels) = ([const { None }; MADE], self.size());
+        match self {
+            Self::Host(planes) => grids = sample::sampled(planes, side, filter),
+            Self::Device(planes) => {
+                let read =
+                    |made| sample::gpu::sample(&made, &[Point::default()], pixels.in_blocks(side), side);
+                for (grid, made) in grids.iter_mut().zip(filter.apply(&|plane| planes[plane].clone())) {
+                    *grid = made.map(read).transpose()?;
+                }
+            }
         }
+        grids.iter_mut().flatten().for_each(|grid| fill_overhang(grid, pixels, side));
         Ok(grids)
+    }
+}
+
+/// The last cells, if their middles lie past the `pixels`, repeat the ones before. They would be a wall otherwise.
+fn fill_overhang(grid: &mut Grid, pixels: Size, side: u32) {
+    let Size { width, height } = grid.size();
+    let overhangs = |cells: u32, pixels: u32| cells > 1 && (cells - 1) * side + side / 2 >= pixels;
+    if overhangs(width, pixels.width) {
+        (0..height).for_each(|y| grid.set(Point::new(width - 1, y), grid.get(Point::new(width - 2, y))));
+    }
+    if overhangs(height, pixels.height) {
+        let before = grid.row(height - 2).to_vec();
+        grid.row_mut(height - 1).copy_from_slice(&before);
     }
 }

@@ -115,7 +115,8 @@ fn neighbouring_sampled_cells_are_joined_by_set_pixels() {
     let mut random = fastrand::Rng::with_seed(9);
     for side in [1, 2, 3, 4, 7, 70] {
         // Wide enough for several bands.
-        let size = Size::new(random.u32(9000..9100), random.u32(200..300));
+        let [width, height] = [9000..9100, 200..300].map(|sides| random.u32(sides).next_multiple_of(side));
+        let size = Size::new(width, height);
         let pixels = Grid::from_fn(size, |_| random.u32(..4 * side) > 0);
         let [Some(cells)] = Planes::Host(vec![pixels.clone()]).sampled(side, &Unchanged).unwrap() else {
             panic!()
@@ -157,12 +158,13 @@ struct Assorted(u32);
 
 impl Filter<2> for Assorted {
     fn reach(&self) -> u32 {
-        2 * self.0
+        2 * self.0 + 2
     }
 
     fn apply<B: Bits>(&self, plane: &dyn Fn(usize) -> B) -> [Option<B>; 2] {
-        [plane(0).without_specks(self.0).flipped(), plane(1).grown(self.0).without(&plane(0)).with(&plane(1))]
-            .map(Some)
+        let mut thinned = plane(0).without_specks(self.0).flipped();
+        thinned.add_layer(&plane(1).flipped());
+        [thinned, plane(1).grown(self.0).without(&plane(0)).with(&plane(1))].map(Some)
     }
 }
 
@@ -182,5 +184,14 @@ fn planes_give_the_same_cells_and_patches_on_both_backends() {
             )
         });
         assert_eq!(host, device, "round {round}");
+    }
+}
+
+#[test]
+fn a_blank_page_has_no_wall_along_its_edges_at_any_cell_size() {
+    for (side, extra) in [(2, 1), (3, 1), (7, 3), (7, 4)] {
+        let page = !Grid::new(Size::new(9 * side + extra, 5 * side + extra));
+        let [cells] = Planes::Host(vec![page]).sampled(side, &Unchanged).unwrap();
+        assert_eq!(cells, Some(!Grid::new(Size::new(10, 6))));
     }
 }

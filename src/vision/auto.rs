@@ -10,6 +10,7 @@ pub(super) struct First {
     reading: Reading,
     settings: Settings,
     given: Given,
+    retries: u32,
     closer: OnceLock<Arc<Reading>>,
 }
 
@@ -27,7 +28,13 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Reading> {
             learned::read(source, given, by_ink.as_ref())?.or(by_ink).unwrap_or_else(nowhere)
         }
     };
-    let first = First { reading: reading.clone(), settings: *settings, given, closer: OnceLock::new() };
+    let first = First {
+        reading: reading.clone(),
+        settings: *settings,
+        given,
+        retries: source.retries,
+        closer: OnceLock::new(),
+    };
     Ok(Reading { first: Some(Arc::new(first)), ..reading })
 }
 
@@ -38,7 +45,7 @@ impl First {
             return Ok(closer.clone());
         }
         let mut source = Source::new(picture, &self.settings, job);
-        source.is_close = true;
+        source.retries = self.retries + 1;
         read(&source, self.given).map(|closer| self.closer.get_or_init(|| Arc::new(closer)).clone())
     }
 

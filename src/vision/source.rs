@@ -48,8 +48,8 @@ pub(super) struct Source<'a> {
     pub picture: &'a Picture,
     pub settings: &'a Settings,
     pub job: &'a Job,
-    /// A scan's cells are to show every gap, whatever that costs.
-    pub is_close: bool,
+    /// How often a scan's cells have been too coarse to show a route.
+    pub retries: u32,
     reduced: RefCell<Vec<Arc<Cells>>>,
     /// From the pass that made the first look, for dark walls.
     inks: RefCell<Option<Inks>>,
@@ -62,7 +62,7 @@ impl<'a> Source<'a> {
             picture,
             settings,
             job,
-            is_close: false,
+            retries: 0,
             reduced: Default::default(),
             inks: Default::default(),
             unread_look: Default::default(),

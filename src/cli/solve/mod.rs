@@ -35,7 +35,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     })?;
     let is_batch = tasks.len() > 1;
     let meter = if is_batch { Meter::of_files(tasks.len()) } else { Meter::of_stages() };
-    let solver = Solver::new(args.maze.backend).watched(meter.watch());
+    let solver = crate::cli::solver(args.maze.backend).watched(meter.watch());
     let session = Session { args, edits, solver, meter, is_batch };
     match (&mut tasks[..], &session.args.scenarios) {
         ([task], Some(file)) => {

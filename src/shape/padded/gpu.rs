@@ -20,6 +20,10 @@ enum Operation {
     JoinBothWays,
     Remove,
     Flip,
+    FromNorth,
+    FromSouth,
+    FromWest,
+    FromEast,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -91,6 +95,13 @@ impl Bits for DeviceBits {
     fn add_moved(&mut self, other: Option<&Self>, ahead: Move, both_ways: bool) {
         let operation = if both_ways { Operation::JoinBothWays } else { Operation::Join };
         *self = self.pass(operation, other.unwrap_or(self), ahead);
+    }
+
+    fn add_layer(&mut self, room: &Self) -> bool {
+        for side in [Operation::FromNorth, Operation::FromSouth, Operation::FromWest, Operation::FromEast] {
+            *self = self.pass(side, room, (0, 0));
+        }
+        true
     }
 
     fn without(self, other: &Self) -> Self {

@@ -4,10 +4,14 @@
 //! of specks are written once, in passes that both the CPU and `shaders/shape/padded.wgsl` can make.
 
 pub(super) mod gpu;
+mod layer;
 
 use std::ops::Range;
 
 use crate::{Grid, Size};
+
+/// Words in a band, which then stays in the cache through all its passes.
+pub(super) const BAND_WORDS: usize = 1 << 14;
 
 /// Columns and rows. The columns are under 64 either way, and the move is forwards in the string.
 type Move = (i64, i64);
@@ -16,6 +20,8 @@ type Move = (i64, i64);
 pub(crate) trait Bits: Clone {
     /// Adds the cells of `other`, or else its own, that lie `ahead`, and with `both_ways` those as far behind.
     fn add_moved(&mut self, other: Option<&Self>, ahead: Move, both_ways: bool);
+    /// Grows by one cell over `room`, never joining two pieces or closing a loop. False if that is known to add none.
+    fn add_layer(&mut self, room: &Self) -> bool;
     fn without(self, other: &Self) -> Self;
     fn flipped(self) -> Self;
     fn blank(&self) -> Self;
@@ -61,9 +67,9 @@ pub(crate) trait Bits: Clone {
 
 pub(crate) struct Padded {
     size: Size,
-    pub(super) words: Vec<u64>,
+    words: Vec<u64>,
     /// Words from row to row.
-    pub(super) pitch: usize,
+    pitch: usize,
     /// Where the next pass writes.
     spare: Vec<u64>,
 }
@@ -102,11 +108,17 @@ impl Padded {
 
     pub(super) fn to_grid(&self, flip: u64) -> Grid {
         let mut grid = Grid::new(self.size);
-        for (y, row) in (0..self.size.height).zip(self.words[self.pitch + 1..].chunks_exact(self.pitch)) {
-            grid.row_mut(y).iter_mut().zip(row).for_each(|(to, from)| *to = from ^ flip);
-        }
+        self.copy_rows(0, flip, grid.words_mut());
         grid.clear_padding();
         grid
+    }
+
+    /// Fills `words` with the rows from `first` on, xor `flip`.
+    pub(super) fn copy_rows(&self, first: u32, flip: u64, words: &mut [u64]) {
+        let rows = self.words[(first as usize + 1) * self.pitch + 1..].chunks_exact(self.pitch);
+        for (to, from) in words.chunks_exact_mut(self.pitch - 1).zip(rows) {
+            to.iter_mut().zip(from).for_each(|(to, from)| *to = from ^ flip);
+        }
     }
 
     fn clear_between_rows(&mut self) {
@@ -122,6 +134,11 @@ impl Bits for Padded {
         with_shifted(&mut self.spare, &self.words, from, distance, both_ways);
         std::mem::swap(&mut self.words, &mut self.spare);
         self.clear_between_rows();
+    }
+
+    fn add_layer(&mut self, room: &Self) -> bool {
+        self.spare.clone_from(&self.words);
+        layer::add_layer(&mut self.words, &mut self.spare, &room.words, self.pitch)
     }
 
     fn without(mut self, other: &Self) -> Self {

@@ -5,11 +5,11 @@ pub(super) mod gpu;
 
 use rayon::prelude::*;
 
-use super::{Filter, padded::Padded};
+use super::{
+    Filter,
+    padded::{BAND_WORDS, Padded},
+};
 use crate::Grid;
-
-/// Words in a band, which then stays in the cache through all its passes.
-const BAND_WORDS: usize = 1 << 14;
 
 pub(super) fn sampled<const MADE: usize>(
     planes: &[Grid],

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::FINE_CORRIDOR;
 use crate::{
-    Grid, Point, Rect,
+    Direction, Grid, Point, Rect,
     shape::{self, Components, Touch},
     vision::{Given, border, ends, floor::NEAR, scale::Scale},
 };
@@ -74,7 +74,9 @@ pub(super) fn find(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) ->
     while openings(&body, &floor, scale).is_empty() {
         let within = shape::shrink(&(body.clone() - &rim(&body)), scale.strokes(1.0) + 2);
         // Between a frame and its maze runs a clear lane.
-        if 4 * (rim(&within) & &ink).count() > rim(&within).count() {
+        let lane = rim(&within);
+        let crossings = lane.clone() & &ink;
+        if 4 * crossings.count() > lane.count() {
             break;
         }
         let inner = body_of(&(within.clone() & &ink), scale, given);
@@ -89,7 +91,7 @@ pub(super) fn find(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) ->
             break;
         }
         // What joins the two may be clip art, or the few inner walls of a winding maze.
-        if ends::middles(&(rim(&within) & &ink), 1).len() > 1 {
+        if ends::middles(&crossings, 1).len() > 1 {
             is_plain = (inner.count() as f32).sqrt() < 2.0 * NEAR * NEAR * scale.pitch();
             break;
         }
@@ -137,7 +139,11 @@ fn corridors(body: &Grid, clear: &Grid, scale: Scale) -> Grid {
 
 /// The middle of each stretch of the rim that leads into the corridors.
 fn openings(body: &Grid, corridors: &Grid, scale: Scale) -> Vec<Point> {
-    ends::middles(&(rim(body) & corridors), scale.corridors(0.5))
+    // Where a thin slanted wall steps, the cell behind it touches the outside by a corner, and is no way out.
+    let is_way_out = |&cell: &Point| Direction::ALL.iter().any(|&way| !body.get(cell.step(way)));
+    let mut ways_out = Grid::new(body.size());
+    (rim(body) & corridors).ones().filter(is_way_out).for_each(|cell| ways_out.set(cell, true));
+    ends::middles(&ways_out, scale.corridors(0.5))
 }
 
 impl Outline {

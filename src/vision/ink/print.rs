@@ -40,22 +40,24 @@ pub(super) fn contrast(source: &Source, ink: &Ink, inside: &Grid, pale: &Grid) -
             && shape::euler_number(&shape::regrow(roomy, &floor, scale.corridors(1.0)))
                 == shape::euler_number(&floor)
     };
-    if !(has_even_lines() && has_no_lettering() && has_wide_doors()) {
-        return Ok(None);
-    }
-
-    let cells = source.first_look()?;
-    let (side, frame) = (cells.cell_size, ink.frame);
-    let contrast = Plane::tones(&cells, ink.light_walls == Some(true))
-        .contrast(scale.strokes(1.0) * frame.cell_size / side + 1);
-    let drawn = ink.coloured.iter().fold(walls.clone(), |drawn, marks| drawn | marks);
-    let bare = floor - &shape::grow(&drawn, 2 * side / frame.cell_size + 1);
-    let along =
-        |cell: u32, count: u32| ((cell * frame.cell_size + frame.cell_size / 2) / side).min(count - 1);
-    let columns = Vec::from_iter((0..frame.cells().width).map(|x| along(x, contrast.size.width) as usize));
-    let contrast = Plane::by_rows(frame.cells(), |y, row| {
-        let from = contrast.row(along(y, contrast.size.height));
-        row.iter_mut().zip(&columns).for_each(|(to, &x)| *to = from[x]);
-    });
-    Ok(is_slight(shape::grow(&(contrast.above(FAINTEST) & &bare), 1)).then_some(contrast))
+    let (cells, frame) = (source.first_look()?, ink.frame);
+    let contrast_unless_faint_lines_show = || {
+        let side = cells.cell_size;
+        let contrast = Plane::tones(&cells, ink.light_walls == Some(true))
+            .contrast(scale.strokes(1.0) * frame.cell_size / side + 1);
+        let drawn = ink.coloured.iter().fold(walls.clone(), |drawn, marks| drawn | marks);
+        let bare = floor.clone() - &shape::grow(&drawn, 2 * side / frame.cell_size + 1);
+        let along =
+            |cell: u32, count: u32| ((cell * frame.cell_size + frame.cell_size / 2) / side).min(count - 1);
+        let columns =
+            Vec::from_iter((0..frame.cells().width).map(|x| along(x, contrast.size.width) as usize));
+        let contrast = Plane::by_rows(frame.cells(), |y, row| {
+            let from = contrast.row(along(y, contrast.size.height));
+            row.iter_mut().zip(&columns).for_each(|(to, &x)| *to = from[x]);
+        });
+        is_slight(shape::grow(&(contrast.above(FAINTEST) & &bare), 1)).then_some(contrast)
+    };
+    let is_print = || has_even_lines() && has_no_lettering() && has_wide_doors();
+    let (is_print, contrast) = rayon::join(is_print, contrast_unless_faint_lines_show);
+    Ok(contrast.filter(|_| is_print))
 }

@@ -24,7 +24,7 @@ pub(in crate::vision) const TEST: InkTest = InkTest { shares: [197, 179, 140], v
 const DENSE: f32 = 60.0;
 
 /// Cells across a pitch: the fewest that keep corridors open, and as many as show every gap.
-const ACROSS: [f32; 2] = [3.6, 16.0];
+const ACROSS: [f32; 2] = [3.4, 16.0];
 
 /// So many cells are searched in about a millisecond.
 const FEW_CELLS: u64 = 1 << 19;
@@ -85,9 +85,16 @@ impl Survey {
     fn in_cells(self, source: &Source) -> Result<Option<Ink>> {
         let Self { planes, light_walls, scale, is_dense, is_bold, has_marks } = self;
         let [coarsest, closest] =
-            ACROSS.map(|across| ((scale.pitch() / across).min(scale.corridor / 2.0) as u32).max(1));
+            ACROSS.map(|across| ((scale.pitch() / across).min(scale.corridor.midpoint(1.0)) as u32).max(1));
         let useful = (source.area(source.frame(1)).area() / FEW_CELLS).isqrt() as u32;
-        let own = if source.is_close { closest } else { useful.clamp(closest, coarsest) };
+        let first = useful.clamp(closest, coarsest);
+        // What shuts one lattice seldom shuts another, so a huge scan tries that before its finest.
+        let is_huge = source.area(source.frame(closest)).area() > 64 * FEW_CELLS;
+        let own = match source.retries {
+            0 => first,
+            1 if is_huge => closest.max(first * 2 / 3),
+            _ => closest,
+        };
         let (side, is_coarse) = source.settings.cell_size.map_or((own, own > closest), |side| (side, false));
         let sure_wall = (!(is_dense && is_coarse)).then_some(if is_bold { SOLID } else { FIRM });
         let cleaning = Cleaning { scale, side, is_coarse, has_marks, sure_wall };
@@ -136,8 +143,12 @@ impl Filter<4> for Cleaning {
         let vivid = self.has_marks.then(|| plane(VIVID)).filter(|vivid| !vivid.is_known_empty());
         let vivid = vivid.map(|vivid| vivid.grown((scale.stroke / 5.0) as u32));
         let marks = vivid.as_ref().map(|vivid| vivid.clone().grown(2).without(&plane(SOLID)).with(vivid));
-        let clear = marks.iter().fold(walls.flipped(), B::with);
+        let mut clear = marks.iter().fold(walls.flipped(), B::with);
         let touched = vivid.map(|vivid| vivid.grown(1).without(&clear).grown(2 * self.side));
+        // Without their blur, a speck and the wall beside it leave room for a coarse cell.
+        if self.is_coarse {
+            clear.add_layer(&plane(SOLID).flipped());
+        }
         let [unmarked, untouched, unsure] =
             [marks, touched, self.sure_wall.map(plane)].map(|made| made.map(B::flipped));
         [Some(clear), unmarked, untouched, unsure]
