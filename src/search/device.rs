@@ -1,12 +1,16 @@
 //! The fast search on the GPU: which kernels run, in what order.
 
-use super::{Found, flood::gpu::Flood, junctions, moves::DeviceMaze, walk};
-use crate::{Point, Result, Route, Size, Stage, Watch, automaton::MachineState, gpu::Gpu, grid::Puzzle};
+use super::{Found, corridors::gpu::Graph, flood::gpu::Flood, junctions, moves::DeviceMaze, walk};
+use crate::{
+    Error, Point, Result, Route, Size, Stage, Watch, automaton::MachineState, gpu::Gpu, grid::Puzzle,
+};
 
 /// Generations spent around near endpoints before the whole grid is touched.
 const NEARBY: u32 = 256;
 /// With more junctions than one in this many cells, the graph costs the host more than the flood would cost the device.
 const CELLS_A_JUNCTION: u64 = 100;
+/// The host searches about so many junctions in the time of one generation of the flood.
+const JUNCTIONS_A_GENERATION: u64 = 16;
 
 pub(crate) fn on_gpu(gpu: &Gpu, puzzle: &Puzzle, watch: &Watch) -> Result<Found> {
     let mut generations = 0;
@@ -28,35 +32,48 @@ pub(crate) fn on_gpu(gpu: &Gpu, puzzle: &Puzzle, watch: &Watch) -> Result<Found>
 
 /// Cuts close the dead ends. If thin corridors are left, contraction settles them, loops or not. Wide
 /// ones without loops are settled by the runs that must be crossed. Either way the dispatches are few
-/// and fixed. Any other maze is open or full of loops, so its flood is shallow.
+/// and fixed. Any other maze is open or full of loops, so its flood is as a rule shallow.
 pub(super) fn cut_first(gpu: &Gpu, puzzle: &Puzzle, most_junctions: u64, watch: &Watch) -> Result<Found> {
-    let without_flood = |route| Ok(Found { route, generations: 0 });
     let maze = DeviceMaze::upload(gpu, puzzle)?;
     watch.report(Stage::Search, 0, None)?;
-    if let Some(cuts) = maze.cut()? {
-        let graph = maze.contract(most_junctions)?;
-        watch.report(Stage::Search, 0, None)?;
-        let Some(forced) = cuts.forced()? else { return without_flood(None) };
-        if let Some(graph) = graph {
-            let moves = maze.read(&maze.moves)?;
-            let trace = |junction: u32, direction, steps, corners: &mut _| {
-                walk::along_corridor(
-                    graph.cells[junction as usize].into(),
-                    direction,
-                    steps,
-                    moves.reader(),
-                    corners,
-                );
-            };
-            return without_flood(junctions::route(graph.junctions(), graph.ends(), puzzle.finish, trace)?);
-        }
-        if let Some(route) =
-            walk::across_forced_runs(puzzle.start, puzzle.finish, maze.read(&forced)?.reader())
-        {
-            return without_flood(Some(route));
-        }
+    let Some(cuts) = maze.cut()? else { return flood(&maze, puzzle, watch) };
+    let graph = maze.contract(most_junctions)?;
+    watch.report(Stage::Search, 0, None)?;
+    let Some(forced) = cuts.forced()? else { return Ok(Found { route: None, generations: 0 }) };
+    let junctions = match graph {
+        Ok(graph) => return Ok(Found { route: along(&graph, &maze)?, generations: 0 }),
+        Err(junctions) => u64::from(junctions),
+    };
+    if let Some(route) = walk::across_forced_runs(puzzle.start, puzzle.finish, maze.read(&forced)?.reader()) {
+        return Ok(Found { route: Some(route), generations: 0 });
     }
-    flood(&maze, puzzle, watch)
+    // A flood that proves deep after all gives up once it has cost as much as the graph would have.
+    let limit =
+        if junctions <= maze.most_junctions() { junctions / JUNCTIONS_A_GENERATION } else { u64::MAX };
+    let flood = Flood::run(&maze, limit.max(2 * u64::from(maze.size.width + maze.size.height)), watch)?;
+    let route = match flood.state {
+        MachineState::Seek => {
+            let graph =
+                maze.contract(junctions)?.map_err(|_| Error::Internal("the junctions changed".to_owned()))?;
+            along(&graph, &maze)?
+        }
+        _ => retrace(&flood, puzzle)?,
+    };
+    Ok(Found { route, generations: flood.generations })
+}
+
+fn along(graph: &Graph, maze: &DeviceMaze) -> Result<Option<Route>> {
+    let moves = maze.read(&maze.moves)?;
+    let trace = |junction: u32, direction, steps, corners: &mut _| {
+        walk::along_corridor(
+            graph.cells[junction as usize].into(),
+            direction,
+            steps,
+            moves.reader(),
+            corners,
+        );
+    };
+    junctions::route(graph.junctions(), graph.ends(), maze.finish, trace)
 }
 
 pub(super) fn flood(maze: &DeviceMaze, puzzle: &Puzzle, watch: &Watch) -> Result<Found> {

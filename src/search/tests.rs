@@ -141,6 +141,21 @@ fn the_work_of_a_maze_with_few_loops_does_not_grow_with_its_route() {
 }
 
 #[test]
+fn a_deep_flood_through_many_junctions_gives_way_to_the_graph() {
+    // Ladders, joined end to end.
+    let is_open = |Point { x, y }| match x % 4 {
+        1 => y % 2 == 0,
+        3 => y == if x % 8 == 3 { 200 } else { 0 },
+        _ => true,
+    };
+    let puzzle =
+        Puzzle::new(Grid::from_fn(Size::new(203, 201), is_open), Point::new(0, 0), Point::new(200, 0));
+    let found = on_gpu(&Gpu::for_tests(), &puzzle, &Watch::default()).unwrap();
+    assert_eq!(found.route, canonical_route(&puzzle));
+    assert!((1..found.route.unwrap().steps() / 8).contains(&found.generations));
+}
+
+#[test]
 fn a_long_flood_takes_few_dispatches_and_readbacks() {
     let puzzle = corner_to_corner(samples::perfect_maze(&mut Rng::with_seed(3), Size::new(601, 601), 1, 1));
     let gpu = Gpu::for_tests();

@@ -19,7 +19,7 @@ fn a_grey_scan_stays_a_byte_a_pixel_and_its_marks_hide_no_corridor() {
     let file = sandbox.read("out.png");
     assert_eq!(file[24..26], [8, 3], "a palette of eight bits");
     let solved = image::load_from_memory(&file).unwrap().to_rgb8();
-    let is_as_scanned = |x, y| solved[(x, y)].0.iter().all(|channel| channel.abs_diff(scan[(x, y)][0]) <= 1);
+    let is_as_scanned = |x, y| solved[(x, y)].0.iter().all(|channel| channel.abs_diff(scan[(x, y)][0]) <= 4);
     assert!((0..2900).all(|x| is_as_scanned(x, 100) && is_as_scanned(x, 104)));
     assert!(!is_as_scanned(1000, 1005) && is_as_scanned(1000, 996) && !is_as_scanned(1000, 978));
 }

@@ -113,7 +113,7 @@ fn moves_agree(solver: &Solver, rng: &mut Rng, _scale: u32) -> Result<bool> {
 pub(super) fn counters(plan: &Plan) -> Result<Table> {
     let solver = Solver::on_gpu(Backend::Gpu, device(plan)?);
     let method =
-        "What the search issues to the device. These are counts, so a software adapter can show them.";
+        "What goes to the device and comes back. These are counts, so a software adapter can show them.";
     let mut table = Table::new("Dispatches and readbacks", method, [""; 0]);
     for workload in workloads::headline(plan.seed).into_iter().filter(|workload| plan.begins(workload.name)) {
         let maze = workload.recipe.build()?;
@@ -131,7 +131,27 @@ pub(super) fn counters(plan: &Plan) -> Result<Table> {
         }
         table.rows.push(row);
     }
+    let name = "50 MP dense scan, grey";
+    if plan.begins(name) {
+        let (image, options) = grey_scan(plan)?;
+        let pixels = f64::from(image.width()) * f64::from(image.height());
+        let solution = solver.solve(image, &options)?;
+        let (all, reading) = (solution.counters, solution.maze.counters.bytes_down);
+        let [up, walls, route] =
+            [all.bytes_up, reading, all.bytes_down - reading].map(|bytes| 100.0 * bytes as f64 / pixels);
+        let mut row = Row::new(name, Vec::new());
+        row.add_remark(format!(
+            "bytes for 100 pixels: {up:.0} up, {route:.1} down for the route and {walls:.1} for all else"
+        ));
+        row.add_remark(format!("under 1 {}", verdict(walls < 1.0)));
+        table.rows.push(row);
+    }
     Ok(table)
+}
+
+fn grey_scan(plan: &Plan) -> Result<(image::GrayImage, Options)> {
+    let maze = Recipe { ends: Ends::Unmarked, ..workloads::dense(7071, plan.seed) }.build()?;
+    Ok((image::DynamicImage::from(maze.image()).into_luma8(), maze.options()))
 }
 
 pub(super) fn kernels(plan: &Plan) -> Result<Table> {
@@ -172,6 +192,11 @@ pub(super) fn kernels(plan: &Plan) -> Result<Table> {
     if let Some(sample) = deepest.filter(|_| plan.begins("robots")) {
         let name = format!("robots, {} moves", sample.fewest_moves);
         profile(&name, &|solver| solver.robots(&sample.board, Algorithm::Fast, None).map(drop))?;
+    }
+    let name = "50 MP dense scan";
+    if plan.begins(name) {
+        let (image, options) = grey_scan(plan)?;
+        profile(name, &|solver| solver.solve(image.clone(), &options).map(drop))?;
     }
     let name = "12 MP photo";
     if plan.begins(name) {

@@ -98,7 +98,9 @@ impl<'a> Raster<'a> {
         let work = |mut strip: Strip| {
             bits.iter().for_each(|bits| unpack(bits, &mut strip));
             if layout == Layout::Greys {
-                let place = |grey: u8| GREYS.start() + ((u16::from(grey) * GREYS.len() as u16) >> 8) as u8;
+                let place = |grey: u8| {
+                    GREYS.start() + ((u16::from(grey) * (GREYS.len() as u16 - 1) + 127) / 255) as u8
+                };
                 strip.bytes.iter_mut().for_each(|byte| *byte = place(*byte));
             }
             self.overlay.wash.iter().for_each(|wash| wash.draw(&mut strip, self.size));

@@ -10,8 +10,8 @@ const WASH_OPACITY: u16 = 110;
 /// The darkest that anything under the glow is.
 const GLOW_ON_BLACK: [u8; 3] = [150, 0, 100];
 
-/// The places in a palette of one byte that run from black to white.
-pub(super) const GREYS: RangeInclusive<u8> = Ink::Label as u8 + 1..=u8::MAX;
+/// The places in a palette of one byte that run from black to white. More would keep a scan's grain, and double its size.
+pub(super) const GREYS: RangeInclusive<u8> = Ink::Label as u8 + 1..=Ink::Label as u8 + 32;
 
 /// What is drawn over the picture. Each value is its place in the palette, after the picture's two colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,7 +141,7 @@ impl Strip {
                 if ink.is_opaque() {
                     ink as u8
                 } else if GREYS.contains(&place) {
-                    ink as u8 + place / 128
+                    ink as u8 + u8::from(place > GREYS.start().midpoint(*GREYS.end()))
                 } else {
                     place
                 }

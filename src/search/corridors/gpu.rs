@@ -30,10 +30,14 @@ impl Graph {
 }
 
 impl DeviceMaze {
-    /// The graph of the open moves, or `None` if it has more than `most_junctions`.
-    pub(in crate::search) fn contract(&self, most_junctions: u64) -> Result<Option<Graph>> {
+    pub(in crate::search) fn most_junctions(&self) -> u64 {
+        self.gpu.binding_limit / size_of::<Junction>() as u64 - 1
+    }
+
+    /// The graph of the open moves, or its count of junctions if that is over `most_junctions`.
+    pub(in crate::search) fn contract(&self, most_junctions: u64) -> Result<Result<Graph, u32>> {
         let gpu = &self.gpu;
-        let most_junctions = most_junctions.min(gpu.binding_limit / 32 - 1);
+        let most_junctions = most_junctions.min(self.most_junctions());
         let (total, cells) =
             (gpu.storage("junction count", 4)?, gpu.storage("junction cells", most_junctions.max(1) * 8)?);
         let junctions = gpu.storage("junctions", self.tiling.bytes())?;
@@ -42,7 +46,7 @@ impl DeviceMaze {
         batch.dispatch(&find, self.words.div_ceil(256));
         let total = batch.read_all::<u32>(&total)?[0];
         if u64::from(total) > most_junctions {
-            return Ok(None);
+            return Ok(Err(total));
         }
 
         let graph = gpu.storage("corridors", 8 + u64::from(total) * 32)?;
@@ -51,6 +55,6 @@ impl DeviceMaze {
         batch.dispatch(&follow, (total * 4).div_ceil(64));
         let corridors = batch.read(&graph, 0..graph.size())?;
         let cells = gpu.batch().read(&cells, 0..u64::from(total) * 8)?;
-        Ok(Some(Graph { corridors: corridors.wait()?, cells: cells.wait()? }))
+        Ok(Ok(Graph { corridors: corridors.wait()?, cells: cells.wait()? }))
     }
 }
