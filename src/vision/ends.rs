@@ -22,7 +22,7 @@ pub(super) enum Found {
 }
 
 const NONE: &str = "no marks and no openings in an outer wall were found";
-const ONLY_ONE: &str = "only one endpoint was found";
+pub(super) const ONLY_ONE: &str = "only one endpoint was found";
 const TOO_MANY: &str = "more than two places could be an endpoint";
 
 /// A dot, a letter or a sprite that may be an end.
@@ -50,17 +50,7 @@ impl Mark {
 impl Found {
     /// The first that the picture offers: a red and a blue mark, two marks, two openings, or an opening and a mark
     /// or the `centre`. A mark within a pitch or two of an opening stands in it.
-    pub fn choose(marks: Vec<Mark>, openings: Vec<Point>, centre: Option<Point>, pitch: f32) -> Self {
-        match Self::offered(marks, openings, centre, pitch) {
-            // These are two sides of one arrow or one opening.
-            Self::Pair([one, other]) if one.distance(other) < 1.5 * pitch && pitch > 2.0 * NEAR => {
-                Self::among(vec![one])
-            }
-            found => found,
-        }
-    }
-
-    fn offered(mut marks: Vec<Mark>, mut openings: Vec<Point>, centre: Option<Point>, pitch: f32) -> Self {
+    pub fn choose(mut marks: Vec<Mark>, mut openings: Vec<Point>, centre: Option<Point>, pitch: f32) -> Self {
         let only = |hue| {
             <[&Mark; 1]>::try_from(Vec::from_iter(marks.iter().filter(|mark| mark.hue() == Some(hue)))).ok()
         };

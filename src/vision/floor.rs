@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Given, ends::Found, scale::shortest_chord};
+use super::{
+    Given,
+    ends::{Found, ONLY_ONE},
+    scale::shortest_chord,
+};
 use crate::{
     Direction, Doubt, Error, Grid, Point, Rect, Result, Size, Why,
     grid::{Frame, Puzzle},
@@ -150,12 +154,27 @@ impl Floor {
                 *end = way[way.len() - 1];
             }
         }
+        if given == [None; 2] && matches!(self.found, Found::Pair(_)) && self.are_one_place(settled, &open) {
+            return Err(Error::Endpoints {
+                reason: ONLY_ONE.to_owned(),
+                candidates: vec![frame.centre(settled[0])],
+            });
+        }
         if let Some(marked) = &self.marked {
             settled
                 .iter()
                 .for_each(|&end| blobs.extend(joined(end, |cell| marked.get(cell) && open.get(cell))));
         }
         Ok((Puzzle { open, start: settled[0], finish: settled[1], blobs }, doubts))
+    }
+
+    /// Whether a few steps join two ends in a large maze. They are then two sides of one arrow or one opening.
+    fn are_one_place(&self, [one, other]: [Point; 2], open: &Grid) -> bool {
+        let (few, size) = (3 * self.near(), open.size());
+        let price =
+            |_, to: Point| (open.get(to) && to.manhattan(one) + to.manhattan(other) <= few).then_some(0);
+        size.width.max(size.height) > 2 * few
+            && shape::cheapest(size, one, |cell| cell == other, price).is_some()
     }
 
     /// Whether a straight wall runs into the mark on both sides of `cell`, and so runs on under it.

@@ -126,7 +126,8 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
             | &((maybe.clone() & &body | &likely) - &ink.above(bare)),
         maybe: without_hairs(maybe & &body | &likely),
         walls: ((deep.clone() - &unwalled) | &drawn) - &likely,
-        stray: unwalled & &shape::shrink(&body, pitches(0.25)),
+        stray: unwalled
+            & &(shape::shrink(&body, pitches(0.25)) | &(shape::close(&drawn, pitches(0.25)) & &body)),
         unclear: (vague.count() as f32 > UNCLEAR * inner.count() as f32).then_some(vague),
         likely,
         hidden,
