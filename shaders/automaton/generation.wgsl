@@ -154,20 +154,20 @@ fn advance_tile(tile: vec2<u32>, lane: u32) -> u32 {
 }
 
 @compute @workgroup_size(64)
-fn main(place: Place) {
-    let due = open_round(place);
+fn main(invocation: Invocation) {
+    let due = open_round(invocation);
     var flips = 0u;
-    for (var item = group_index(place); item < due; item += schedule.workgroups) {
+    for (var item = group_index(invocation); item < due; item += schedule.workgroups) {
         let tile = due_tile(item);
         if in_slab(tile) {
-            flips += advance_tile(tile, place.lane);
+            flips += advance_tile(tile, invocation.lane);
         }
     }
     if flips != 0u {
         atomicAdd(&group_flips, flips);
     }
     workgroupBarrier();
-    if place.lane == 0u && atomicLoad(&group_flips) != 0u {
+    if invocation.lane == 0u && atomicLoad(&group_flips) != 0u {
         count_flips(atomicLoad(&group_flips));
     }
 }

@@ -2,7 +2,7 @@
 
 // A dispatch is folded into rows, so the last row may hold workgroups past the
 // number asked for: every kernel checks its index against its own count.
-struct Place {
+struct Invocation {
     @builtin(workgroup_id) group: vec3<u32>,
     @builtin(local_invocation_index) lane: u32,
 }
@@ -10,10 +10,10 @@ struct Place {
 // Fixed, because on DirectX `num_workgroups` is wrong outside the entry point.
 const WORKGROUPS_A_ROW = 1024u;
 
-fn group_index(place: Place) -> u32 {
-    return place.group.y * WORKGROUPS_A_ROW + place.group.x;
+fn group_index(invocation: Invocation) -> u32 {
+    return invocation.group.y * WORKGROUPS_A_ROW + invocation.group.x;
 }
 
-fn invocation_index(place: Place, workgroup_size: u32) -> u32 {
-    return group_index(place) * workgroup_size + place.lane;
+fn invocation_index(invocation: Invocation, workgroup_size: u32) -> u32 {
+    return group_index(invocation) * workgroup_size + invocation.lane;
 }

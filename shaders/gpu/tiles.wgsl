@@ -50,9 +50,9 @@ fn this_round() -> u32 {
 }
 
 // Returns how many tiles are due.
-fn open_round(place: Place) -> u32 {
+fn open_round(invocation: Invocation) -> u32 {
     let stopped = atomicLoad(&schedule.turns[slab.turn].joined) != 0u;
-    if group_index(place) == 0u && place.lane == 0u {
+    if group_index(invocation) == 0u && invocation.lane == 0u {
         atomicStore(&schedule.turns[(slab.turn + 1u) % 4u].round, this_round() + 1u);
         let after_next = (slab.turn + 2u) % 4u;
         atomicStore(&schedule.turns[after_next].listed, 0u);

@@ -5,13 +5,13 @@ const LANES = 256u;
 var<workgroup> lane_bits: array<atomic<u32>, LANES / 32u>;
 
 // The cell of this invocation, in rows of `stride` words.
-fn cell_of(place: Place, stride: u32) -> vec2<u32> {
-    let word = word_of(place);
-    return vec2(word % stride * 32u + place.lane % 32u, word / stride);
+fn cell_of(invocation: Invocation, stride: u32) -> vec2<u32> {
+    let word = word_of(invocation);
+    return vec2(word % stride * 32u + invocation.lane % 32u, word / stride);
 }
 
-fn word_of(place: Place) -> u32 {
-    return group_index(place) * (LANES / 32u) + place.lane / 32u;
+fn word_of(invocation: Invocation) -> u32 {
+    return group_index(invocation) * (LANES / 32u) + invocation.lane / 32u;
 }
 
 // The word that holds this lane's bit. Every invocation of the workgroup must call this.

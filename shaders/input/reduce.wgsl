@@ -51,14 +51,14 @@ fn corner_of(cell: vec2<u32>) -> vec2<u32> {
 }
 
 @compute @workgroup_size(LANES)
-fn main(place: Place) {
+fn main(invocation: Invocation) {
     let groups_across = (params.columns + params.cells_a_group - 1u) / params.cells_a_group;
-    let group = vec2(group_index(place) % groups_across, group_index(place) / groups_across);
+    let group = vec2(group_index(invocation) % groups_across, group_index(invocation) / groups_across);
     let first = vec2(group.x * params.cells_a_group, (params.first_row + params.lead_y) / params.cell_size + group.y);
     let start = corner_of(first);
     let end = corner_of(first + vec2(params.cells_a_group, 1u));
     let band_end = params.first_row + params.rows;
-    for (var x = start.x + place.lane; x < end.x; x += LANES) {
+    for (var x = start.x + invocation.lane; x < end.x; x += LANES) {
         var column = vec3(0u);
         for (var y = max(start.y, params.first_row); y < min(end.y, band_end); y++) {
             column += channels_at((y - params.first_row) * params.row_bytes, x);
@@ -70,11 +70,11 @@ fn main(place: Place) {
     }
     workgroupBarrier();
 
-    let cell = first + vec2(place.lane, 0u);
-    if place.lane >= params.cells_a_group || cell.x >= params.columns || start.y >= band_end {
+    let cell = first + vec2(invocation.lane, 0u);
+    if invocation.lane >= params.cells_a_group || cell.x >= params.columns || start.y >= band_end {
         return;
     }
-    let slot = 3u * place.lane;
+    let slot = 3u * invocation.lane;
     var sums = vec3(atomicLoad(&totals[slot]), atomicLoad(&totals[slot + 1u]), atomicLoad(&totals[slot + 2u]));
     if start.y < params.first_row {
         sums += carried[params.parity * params.columns + cell.x];

@@ -24,10 +24,10 @@ fn is_light(pixel: vec2<u32>) -> bool {
 }
 
 @compute @workgroup_size(LANES)
-fn main(place: Place) {
-    let pixel = cell_of(place, params.words_per_row);
-    let word = gathered(pixel.x < params.width && pixel.y < params.rows && is_light(pixel), place.lane);
-    if place.lane % 32u == 0u && pixel.y < params.rows {
-        bits[word_of(place)] = word;
+fn main(invocation: Invocation) {
+    let pixel = cell_of(invocation, params.words_per_row);
+    let word = gathered(pixel.x < params.width && pixel.y < params.rows && is_light(pixel), invocation.lane);
+    if invocation.lane % 32u == 0u && pixel.y < params.rows {
+        bits[word_of(invocation)] = word;
     }
 }

@@ -43,10 +43,10 @@ fn store(at: u32, sums: vec4<i32>) {
 }
 
 @compute @workgroup_size(LANES)
-fn main(place: Place) {
-    let group = group_index(place);
+fn main(invocation: Invocation) {
+    let group = group_index(invocation);
     let block = group % layer.blocks;
-    let pixel = group / layer.blocks * LANES + place.lane;
+    let pixel = group / layer.blocks * LANES + invocation.lane;
     if pixel >= layer.width * layer.height {
         return;
     }

@@ -161,8 +161,8 @@ fn move_helper(helpers: u32, cells: Set, index: u32, way: u32) {
 }
 
 @compute @workgroup_size(64)
-fn main(place: Place) {
-    let index = params.begin + invocation_index(place, 64u);
+fn main(invocation: Invocation) {
+    let index = params.begin + invocation_index(invocation, 64u);
     if index >= params.end {
         return;
     }

@@ -9,8 +9,8 @@
 @group(0) @binding(3) var<storage, read_write> seen: array<u32>;
 
 @compute @workgroup_size(64)
-fn main(place: Place) {
-    let index = params.begin + invocation_index(place, 64u);
+fn main(invocation: Invocation) {
+    let index = params.begin + invocation_index(invocation, 64u);
     if index >= params.end {
         return;
     }

@@ -38,8 +38,8 @@ fn junction_at(cell: vec2<u32>) -> u32 {
 }
 
 @compute @workgroup_size(64)
-fn main(place: Place) {
-    let item = invocation_index(place, 64u);
+fn main(invocation: Invocation) {
+    let item = invocation_index(invocation, 64u);
     if item >= arrayLength(&graph.corridors) {
         return;
     }

@@ -115,8 +115,8 @@ fn judge_columns(word: u32, top: u32) {
 }
 
 @compute @workgroup_size(64)
-fn main(place: Place) {
-    let index = invocation_index(place, 64u);
+fn main(invocation: Invocation) {
+    let index = invocation_index(invocation, 64u);
     let y = index / maze.stride;
     if y < maze.size.y {
         judge_rows(index % maze.stride, y);

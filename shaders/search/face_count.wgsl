@@ -8,14 +8,14 @@
 @group(0) @binding(3) var<storage, read_write> stretches: array<vec2<u32>>;
 
 @compute @workgroup_size(256)
-fn main(place: Place) {
-    let index = invocation_index(place, 256u);
+fn main(invocation: Invocation) {
+    let index = invocation_index(invocation, 256u);
     let word = index % maze.corner_stride;
     let y = index / maze.corner_stride;
     let inside = y <= maze.size.y;
     let west = joined_west(word, y);
     let on_wall = west | ~south_moves(word, y - 1u);
-    let entry = numbered(select(0u, on_wall & (~west | 1u), inside), place.lane);
+    let entry = numbered(select(0u, on_wall & (~west | 1u), inside), invocation.lane);
     if inside {
         stretches[index] = entry;
     }

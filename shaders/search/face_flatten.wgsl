@@ -6,8 +6,8 @@
 @group(0) @binding(0) var<storage, read_write> labels: array<atomic<u32>>;
 
 @compute @workgroup_size(256)
-fn main(place: Place) {
-    let stretch = invocation_index(place, 256u);
+fn main(invocation: Invocation) {
+    let stretch = invocation_index(invocation, 256u);
     if stretch >= arrayLength(&labels) {
         return;
     }

@@ -77,8 +77,8 @@ fn unite(one: u32, other: u32, crossings: u32) {
 }
 
 @compute @workgroup_size(256)
-fn main(place: Place) {
-    let index = invocation_index(place, 256u);
+fn main(invocation: Invocation) {
+    let index = invocation_index(invocation, 256u);
     let word = index % maze.corner_stride;
     let y = index / maze.corner_stride;
     if y > maze.size.y {

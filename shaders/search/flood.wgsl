@@ -118,24 +118,24 @@ fn wake_around(tile: vec2<u32>, lane: u32) {
 }
 
 @compute @workgroup_size(ROWS)
-fn main(place: Place) {
-    if place.lane == 0u {
-        due = vec2(open_round(place), schedule.workgroups);
+fn main(invocation: Invocation) {
+    if invocation.lane == 0u {
+        due = vec2(open_round(invocation), schedule.workgroups);
     }
     let share = workgroupUniformLoad(&due);
-    for (var item = group_index(place); item < share.x; item += share.y) {
-        if place.lane == 0u {
+    for (var item = group_index(invocation); item < share.x; item += share.y) {
+        if invocation.lane == 0u {
             current = due_tile(item);
         }
         let tile = workgroupUniformLoad(&current);
         if in_slab(tile) {
-            if place.lane == 0u {
+            if invocation.lane == 0u {
                 atomicStore(&tile_flips, 0u);
                 atomicStore(&front_quarters, 0u);
             }
-            flood_tile(tile, place.lane);
+            flood_tile(tile, invocation.lane);
             workgroupBarrier();
-            wake_around(tile, place.lane);
+            wake_around(tile, invocation.lane);
         }
     }
 }

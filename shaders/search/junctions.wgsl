@@ -24,8 +24,8 @@ fn bit_of(cell: vec2<u32>, word: u32, y: u32) -> u32 {
 }
 
 @compute @workgroup_size(256)
-fn main(place: Place) {
-    let index = invocation_index(place, 256u);
+fn main(invocation: Invocation) {
+    let index = invocation_index(invocation, 256u);
     let word = index % maze.stride;
     let y = index / maze.stride;
     let inside = y < maze.size.y;
@@ -39,7 +39,7 @@ fn main(place: Place) {
         | select(0u, (east | west) & 1u, word % (LINE_SPACING / 32u) == 0u);
     let ends = bit_of(maze.start, word, y) | bit_of(maze.finish, word, y);
 
-    let entry = numbered(select(0u, forks | crossings | ends, inside), place.lane);
+    let entry = numbered(select(0u, forks | crossings | ends, inside), invocation.lane);
     if !inside {
         return;
     }

@@ -15,8 +15,8 @@ struct Rows {
 @group(0) @binding(3) var<storage, read_write> moves: array<vec2<u32>>;
 
 @compute @workgroup_size(256)
-fn main(place: Place) {
-    let item = invocation_index(place, 256u);
+fn main(invocation: Invocation) {
+    let item = invocation_index(invocation, 256u);
     let word = item % maze.stride;
     let y = rows.first_row + item / maze.stride;
     if y >= rows.end_row {

@@ -45,8 +45,8 @@ fn joining(index: u32, back: vec2<i32>) -> u32 {
 }
 
 @compute @workgroup_size(256)
-fn main(place: Place) {
-    let index = invocation_index(place, 256u);
+fn main(invocation: Invocation) {
+    let index = invocation_index(invocation, 256u);
     let count = arrayLength(&result);
     if index >= count || index % step.pitch < 2u {
         return;

@@ -41,11 +41,11 @@ fn cell_is_set(cell: vec2<u32>) -> bool {
 }
 
 @compute @workgroup_size(LANES)
-fn main(place: Place) {
-    let cell = cell_of(place, (sampling.cells.x + 63u) / 64u * 2u);
-    let is_wanted = word_of(place) < arrayLength(&grid);
-    let word = gathered(is_wanted && cell.x < sampling.cells.x && cell_is_set(cell), place.lane);
-    if place.lane % 32u == 0u && is_wanted {
-        grid[word_of(place)] = word;
+fn main(invocation: Invocation) {
+    let cell = cell_of(invocation, (sampling.cells.x + 63u) / 64u * 2u);
+    let is_wanted = word_of(invocation) < arrayLength(&grid);
+    let word = gathered(is_wanted && cell.x < sampling.cells.x && cell_is_set(cell), invocation.lane);
+    if invocation.lane % 32u == 0u && is_wanted {
+        grid[word_of(invocation)] = word;
     }
 }

@@ -26,6 +26,6 @@ fn texel_colour(texel: vec2<u32>) -> vec3<f32> {
 }
 
 @compute @workgroup_size(WORKGROUP)
-fn main(place: Place) {
+fn main(invocation: Invocation) {
     colour_strip(place);
 }

@@ -49,8 +49,8 @@ fn colour_of(cell: u32) -> vec3<f32> {
     return select(base, flooded, state == START || state == FINISH);
 }
 
-fn colour_strip(place: Place) {
-    let index = invocation_index(place, WORKGROUP);
+fn colour_strip(invocation: Invocation) {
+    let index = invocation_index(invocation, WORKGROUP);
     let x = index % params.width;
     let first = index / params.width * STRIP;
     for (var row = first; row < min(first + STRIP, params.row_count); row++) {

@@ -22,10 +22,10 @@ fn purity(channel: u32, second: u32, third: u32) -> u32 {
 }
 
 @compute @workgroup_size(LANES)
-fn main(place: Place) {
-    let first = group_index(place) * GROUP;
+fn main(invocation: Invocation) {
+    let first = group_index(invocation) * GROUP;
     var own = vec3(0u);
-    for (var index = place.lane; index < GROUP && first + index < arrayLength(&cells); index += LANES) {
+    for (var index = invocation.lane; index < GROUP && first + index < arrayLength(&cells); index += LANES) {
         let colour = (vec3(cells[first + index]) >> vec3(0u, 8u, 16u)) & vec3(255u);
         let purities = vec3(
             purity(colour.r, colour.g, colour.b),
@@ -38,7 +38,7 @@ fn main(place: Place) {
     atomicMax(&best[1], own.g);
     atomicMax(&best[2], own.b);
     workgroupBarrier();
-    if place.lane < 3u && first < arrayLength(&cells) {
-        keys[group_index(place) * 3u + place.lane] = atomicLoad(&best[place.lane]);
+    if invocation.lane < 3u && first < arrayLength(&cells) {
+        keys[group_index(invocation) * 3u + invocation.lane] = atomicLoad(&best[invocation.lane]);
     }
 }

@@ -13,19 +13,19 @@ const PARTS = 16u;
 var<workgroup> totals: array<u32, COLUMNS * PARTS>;
 
 @compute @workgroup_size(COLUMNS * PARTS)
-fn main(place: Place) {
-    let x = group_index(place) * COLUMNS + place.lane % COLUMNS;
+fn main(invocation: Invocation) {
+    let x = group_index(invocation) * COLUMNS + invocation.lane % COLUMNS;
     let rows = (tile.height + PARTS - 1u) / PARTS;
-    let top = place.lane / COLUMNS * rows;
+    let top = invocation.lane / COLUMNS * rows;
     let end = select(0u, min(top + rows, tile.height), x < tile.width);
     var total = 0u;
     for (var y = top; y < end; y++) {
         total += table[y * tile.width + x];
     }
-    totals[place.lane] = total;
+    totals[invocation.lane] = total;
     workgroupBarrier();
     var sum = 0u;
-    for (var above = place.lane % COLUMNS; above < place.lane; above += COLUMNS) {
+    for (var above = invocation.lane % COLUMNS; above < invocation.lane; above += COLUMNS) {
         sum += totals[above];
     }
     for (var y = top; y < end; y++) {

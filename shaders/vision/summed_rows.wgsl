@@ -12,28 +12,28 @@ const LANES = 256u;
 var<workgroup> sums: array<u32, LANES>;
 
 @compute @workgroup_size(LANES)
-fn main(place: Place) {
-    let y = group_index(place);
+fn main(invocation: Invocation) {
+    let y = group_index(invocation);
     if y >= tile.height {
         return;
     }
     var carried = 0u;
     for (var first = 0u; first < tile.width; first += LANES) {
-        let x = first + place.lane;
+        let x = first + invocation.lane;
         let index = y * tile.width + x;
         var sum = 0u;
         if x < tile.width {
             sum = byte_of(tones[index / 4u], index);
         }
         for (var back = 1u; back < LANES; back *= 2u) {
-            sums[place.lane] = sum;
+            sums[invocation.lane] = sum;
             workgroupBarrier();
-            if place.lane >= back {
-                sum += sums[place.lane - back];
+            if invocation.lane >= back {
+                sum += sums[invocation.lane - back];
             }
             workgroupBarrier();
         }
-        sums[place.lane] = sum;
+        sums[invocation.lane] = sum;
         workgroupBarrier();
         if x < tile.width {
             table[index] = carried + sum;

@@ -27,11 +27,11 @@ fn is_wall(cell: vec2<u32>) -> bool {
 }
 
 @compute @workgroup_size(LANES)
-fn main(place: Place) {
-    let cell = cell_of(place, (tile.inner_width + 63u) / 64u * 2u);
+fn main(invocation: Invocation) {
+    let cell = cell_of(invocation, (tile.inner_width + 63u) / 64u * 2u);
     let is_inner = cell.x < tile.inner_width && cell.y < tile.inner_height;
-    let bits = gathered(is_inner && is_wall(cell + vec2(tile.inner_x, tile.inner_y)), place.lane);
-    if place.lane % 32u == 0u && cell.y < tile.inner_height {
-        walls[word_of(place)] = bits;
+    let bits = gathered(is_inner && is_wall(cell + vec2(tile.inner_x, tile.inner_y)), invocation.lane);
+    if invocation.lane % 32u == 0u && cell.y < tile.inner_height {
+        walls[word_of(invocation)] = bits;
     }
 }

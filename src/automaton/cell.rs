@@ -71,16 +71,6 @@ impl Cell {
         self.0 / METRIC_ONE
     }
 
-    /// Whether that endpoint was the finish.
-    pub fn is_finish_side(self) -> bool {
-        self.0 & FINISH_SIDE != 0
-    }
-
-    /// Whether the cell is wall only because an endpoint's mark covers it.
-    pub fn is_marker(self) -> bool {
-        self.0 == WALL | MARKER
-    }
-
     /// The first direction in which the cell leads on towards the finish.
     pub fn exit(self) -> Option<Direction> {
         Direction::ALL.into_iter().find(|&direction| self.0 & EXIT_NORTH << direction as u32 != 0)

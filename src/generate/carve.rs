@@ -15,19 +15,25 @@ pub(super) struct Door {
 /// A room of a circular maze has up to five neighbours, and the one in the centre has six.
 const MOST_DOORS: usize = 6;
 
-/// Rooms and the walls between them, each a block of a grid.
-pub(super) trait Rooms {
+/// Arrangement and the walls between them, each a block of a grid.
+pub(super) trait Arrangement {
     fn each_door(&self, room: Point, visit: impl FnMut(Door));
 }
 
 /// Opens every room of `blocks` and the doors of a maze between them.
-pub(super) fn maze(rooms: &impl Rooms, blocks: &mut Grid, ends: [Point; 2], recipe: &Recipe, rng: &mut Rng) {
+pub(super) fn maze(
+    rooms: &impl Arrangement,
+    blocks: &mut Grid,
+    ends: [Point; 2],
+    recipe: &Recipe,
+    rng: &mut Rng,
+) {
     let halfway = spanning_tree(rooms, blocks, ends, rng);
     blocks.set(halfway, recipe.solvable);
     if recipe.loops > 0.0 {
         let near_side = (!recipe.solvable).then(|| reachable(rooms, blocks, ends[0]));
         let same_side = |a, b| near_side.as_ref().is_none_or(|side| side.get(a) == side.get(b));
-        // Rooms are the open blocks with two odd coordinates.
+        // Arrangement are the open blocks with two odd coordinates.
         for room in blocks.clone().ones().filter(|block| block.x % 2 == 1 && block.y % 2 == 1) {
             rooms.each_door(room, |door| {
                 let first_look = (room.y, room.x) < (door.room.y, door.room.x);
@@ -40,7 +46,12 @@ pub(super) fn maze(rooms: &impl Rooms, blocks: &mut Grid, ends: [Point; 2], reci
 }
 
 /// Returns the door halfway along the one route between the ends.
-fn spanning_tree(rooms: &impl Rooms, blocks: &mut Grid, [start, finish]: [Point; 2], rng: &mut Rng) -> Point {
+fn spanning_tree(
+    rooms: &impl Arrangement,
+    blocks: &mut Grid,
+    [start, finish]: [Point; 2],
+    rng: &mut Rng,
+) -> Point {
     let mut trail = vec![Door { block: start, room: start }];
     let mut halfway = start;
     blocks.set(start, true);
@@ -65,7 +76,7 @@ fn spanning_tree(rooms: &impl Rooms, blocks: &mut Grid, [start, finish]: [Point;
     halfway
 }
 
-fn reachable(rooms: &impl Rooms, blocks: &Grid, start: Point) -> Grid {
+fn reachable(rooms: &impl Arrangement, blocks: &Grid, start: Point) -> Grid {
     let (mut reached, mut waiting) = (Grid::new(blocks.size()), vec![start]);
     while let Some(room) = waiting.pop() {
         reached.set(room, true);

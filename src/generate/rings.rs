@@ -9,12 +9,12 @@ use fastrand::Rng;
 
 use super::{
     Ends, Recipe,
-    carve::{self, Door, Rooms},
+    carve::{self, Arrangement, Door},
     sheet::{Ground, Position},
 };
 use crate::{Grid, Point, Size};
 
-/// Rooms in the ring around the centre. Six are about as wide as they are deep.
+/// Arrangement in the ring around the centre. Six are about as wide as they are deep.
 const FIRST_RING: u32 = 6;
 
 pub(super) struct Rings {
@@ -32,7 +32,7 @@ fn room(ring: u32, index: u32) -> Point {
     Point::new(2 * index + 1, 2 * ring + 1)
 }
 
-impl Rooms for RoomCounts {
+impl Arrangement for RoomCounts {
     fn each_door(&self, from: Point, mut visit: impl FnMut(Door)) {
         let (ring, index) = (from.y / 2, from.x / 2);
         let count = self.0[ring as usize];

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::{
     Ends, Layout, Recipe,
-    carve::{self, Door, Rooms},
+    carve::{self, Arrangement, Door},
     sheet::{Ground, Position},
 };
 use crate::{Direction, Grid, Point, Result, Size, Watch, grid::Puzzle, search};
@@ -106,7 +106,7 @@ impl Squares {
     }
 }
 
-impl Rooms for Size {
+impl Arrangement for Size {
     #[inline]
     fn each_door(&self, room: Point, mut visit: impl FnMut(Door)) {
         for direction in Direction::ALL {

@@ -28,7 +28,7 @@ impl<'a> Batch<'a> {
         Self { gpu, commands: Vec::new() }
     }
 
-    /// Runs at least `workgroups` workgroups; see `Place` in the prelude.
+    /// Runs at least `workgroups` workgroups; see `Invocation` in the prelude.
     pub fn dispatch(&mut self, kernel: &'a Bound, workgroups: u32) {
         if workgroups > 0 {
             self.gpu.tally.add(|counters| counters.dispatches += 1);

@@ -55,7 +55,7 @@ impl Source {
         match self {
             Self::Memory(bytes) => Box::new(Cursor::new(&bytes[..])),
             Self::Disk(large) => {
-                Box::new(BufReader::with_capacity(READ_BUFFER_BYTES, Place { large, at: 0 }))
+                Box::new(BufReader::with_capacity(READ_BUFFER_BYTES, LargeReader { large, at: 0 }))
             }
         }
     }
@@ -111,12 +111,12 @@ pub(super) fn read_to_end(stream: impl Read, expected: u64, name: &Path) -> Resu
     Ok(bytes)
 }
 
-struct Place<'a> {
+struct LargeReader<'a> {
     large: &'a LargeFile,
     at: u64,
 }
 
-impl Read for Place<'_> {
+impl Read for LargeReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut file = self.large.file.lock().unwrap();
         file.seek(SeekFrom::Start(self.at))?;
@@ -126,7 +126,7 @@ impl Read for Place<'_> {
     }
 }
 
-impl Seek for Place<'_> {
+impl Seek for LargeReader<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let at = match to {
             SeekFrom::Start(offset) => Some(offset),

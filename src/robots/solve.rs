@@ -63,7 +63,7 @@ pub(crate) fn solve(
         ),
         Algorithm::Textbook(strategy) => {
             let (path, effort) = strategy.search(&*game, state_limit, &job.watch)?;
-            (Ran::on_cpu(flood::Found { path, generations: 0 }), Some(effort))
+            (Ran::on_cpu(flood::Traced { path, generations: 0 }), Some(effort))
         }
         Algorithm::Automaton => {
             return Err(Error::InvalidOption(

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{
     chain::chain,
-    plane::{Node, Place, distance},
+    line::{Node, Place, distance},
     round::round,
     simplify::simplify,
     square::{Square, Squares, has_any_room, has_room},
@@ -32,7 +32,7 @@ pub(crate) fn centred(open: &Grid, route: &Route, frame: Frame) -> Option<Vec<Pl
         return None;
     }
     let centring =
-        Centring { open, scale: Scale::of(frame), widest: route.steps().clamp(1, WIDEST.into()) as u32 };
+        Centring { open, scale: ToPixels::of(frame), widest: route.steps().clamp(1, WIDEST.into()) as u32 };
     let (mut joints, mut steps) = (vec![0], 0);
     for corner in 1..corners.len() {
         steps += corners[corner].manhattan(corners[corner - 1]);
@@ -78,7 +78,7 @@ pub(crate) fn corridor_width(open: &Grid, route: &Route) -> u32 {
 
 struct Centring<'a> {
     open: &'a Grid,
-    scale: Scale,
+    scale: ToPixels,
     /// A short route has no use for a square much larger than itself.
     widest: u32,
 }
@@ -111,14 +111,14 @@ impl Centring<'_> {
 
 /// Turns cells into pixels so that a cell's centre lands on [`Frame::centre`].
 #[derive(Clone, Copy)]
-struct Scale {
+struct ToPixels {
     cell_size: f64,
     offset: f64,
     /// The last pixel, in cells. The last cells may overhang the picture.
     limit: Place,
 }
 
-impl Scale {
+impl ToPixels {
     fn of(frame: Frame) -> Self {
         let cell_size = f64::from(frame.cell_size);
         let offset = f64::from(frame.cell_size / 2) - cell_size / 2.0;

@@ -1,7 +1,7 @@
 //! A chain of overlapping open squares along the route. Their centres trace the middle of the corridors.
 
 use super::{
-    plane::LEAST_MARGIN,
+    line::LEAST_MARGIN,
     square::{Square, Squares},
 };
 use crate::Point;

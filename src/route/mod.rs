@@ -4,7 +4,7 @@ mod centre;
 mod chain;
 mod clearance;
 mod gap;
-mod plane;
+mod line;
 mod reach;
 mod round;
 mod simplify;
@@ -16,7 +16,7 @@ mod turns;
 pub(crate) use centre::{centred, corridor_width};
 pub(crate) use clearance::keep_clear;
 pub(crate) use gap::Floods;
-pub(crate) use plane::{Place, between, distance, nearest_share};
+pub(crate) use line::{Place, between, distance, nearest_share};
 pub use turns::Turn;
 
 use crate::Point;

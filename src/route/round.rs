@@ -1,6 +1,6 @@
 //! Rounds a polyline's corners as far as the corridor allows.
 
-use super::plane::{LEAST_MARGIN, Node, Place, between, distance, is_clear};
+use super::line::{LEAST_MARGIN, Node, Place, between, distance, is_clear};
 use crate::Grid;
 
 /// The share of a corner's room by which its curve may cut inside.

@@ -1,6 +1,6 @@
 //! Keeps the few nodes that the line needs: Douglas and Peucker's method, judged by room, not by distance.
 
-use super::plane::{LEAST_MARGIN, Node, is_clear};
+use super::line::{LEAST_MARGIN, Node, is_clear};
 use crate::Grid;
 
 /// The most nodes that are split as one. It bounds the method's quadratic worst case.

@@ -7,7 +7,7 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::plane::{BAND, bands_a_task};
+use super::bordered::{BAND, bands_a_task};
 use crate::Grid;
 
 /// The first and last column of a maximal run of open cells.

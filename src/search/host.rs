@@ -3,7 +3,7 @@
 use super::{
     Found,
     corridors::Corridors,
-    meet::{self, Floods},
+    meet::{self, TwoFloods},
     rooms::Rooms,
     waves::Waves,
 };
@@ -26,7 +26,7 @@ pub(crate) fn on_cpu(puzzle: &Puzzle, watch: &Watch) -> Result<Found> {
     let area = puzzle.open.size().area();
     let mut generations = 0;
     if area >= CELLS_A_FIRST_TILE * FEWEST_FIRST_TILES {
-        let mut floods = Floods::new(puzzle, None);
+        let mut floods = TwoFloods::new(puzzle, None);
         if floods.creep((area / CELLS_A_FIRST_TILE) as usize) {
             return floods.answer();
         }

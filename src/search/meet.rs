@@ -15,7 +15,7 @@ const FIRST_DETOUR: u64 = 24;
 /// With longer detours the band is about as large as the grid.
 const STRAIGHT_STEPS_A_DETOUR: u64 = 3;
 
-pub(super) struct Floods<'a> {
+pub(super) struct TwoFloods<'a> {
     puzzle: &'a Puzzle,
     from_start: Flood<'a>,
     from_finish: Flood<'a>,
@@ -30,7 +30,7 @@ pub(super) fn search(puzzle: &Puzzle, surge: usize, watch: &Watch) -> Result<Fou
     let (mut detour, mut generations) = (FIRST_DETOUR, 0);
     loop {
         let longest = (detour <= straight / STRAIGHT_STEPS_A_DETOUR).then_some(straight + detour);
-        let mut floods = Floods::new(puzzle, longest);
+        let mut floods = TwoFloods::new(puzzle, longest);
         floods.run(surge, watch)?;
         let steps = floods.generations();
         generations += steps;
@@ -47,7 +47,7 @@ pub(super) fn search(puzzle: &Puzzle, surge: usize, watch: &Watch) -> Result<Fou
     }
 }
 
-impl<'a> Floods<'a> {
+impl<'a> TwoFloods<'a> {
     /// Floods that follow only routes of up to `longest` steps, if that is given.
     pub fn new(puzzle: &'a Puzzle, longest: Option<u64>) -> Self {
         let flood =

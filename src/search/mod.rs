@@ -1,5 +1,6 @@
 //! The fast search. On either backend it returns the canonical route, as defined in [`oracle`].
 
+mod bordered;
 mod changes;
 mod corridors;
 mod cuts;
@@ -12,7 +13,6 @@ mod meet;
 mod moves;
 mod nearest;
 pub(crate) mod oracle;
-mod plane;
 mod rooms;
 #[cfg(test)]
 pub(crate) mod samples;

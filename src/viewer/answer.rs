@@ -6,7 +6,7 @@ use egui::Color32;
 
 use super::{
     canvas::{Mask, Masks, Pyramid, RouteLine, Tiled},
-    sheet::Sheet,
+    subject::Subject,
     theme,
 };
 use crate::{
@@ -24,7 +24,7 @@ const MOST_LAYER_PIXELS: u64 = 1 << 24;
 /// Everything that an answer depends on.
 #[derive(Clone)]
 pub struct Question {
-    pub sheet: Arc<Sheet>,
+    pub subject: Arc<Subject>,
     pub edits: Edits,
     pub layer: Layer,
     pub line: Line,
@@ -70,12 +70,12 @@ pub enum Verdict {
 impl Question {
     /// Whether the two have the same walls before any are drawn by hand.
     pub fn reads_like(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.sheet, &other.sheet) && self.edits.settings == other.edits.settings
+        Arc::ptr_eq(&self.subject, &other.subject) && self.edits.settings == other.edits.settings
     }
 
     /// Whether the two have the same route.
     pub fn solves_like(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.sheet, &other.sheet) && self.edits == other.edits
+        Arc::ptr_eq(&self.subject, &other.subject) && self.edits == other.edits
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
@@ -105,7 +105,7 @@ impl Question {
         let earlier = earlier.and_then(|earlier| Some((&earlier.question, earlier.walls.as_ref()?)));
         let as_read = match earlier {
             Some((_, walls)) => walls.as_read.clone(),
-            None => solver.read_for(&self.sheet.input, options)?,
+            None => solver.read_for(&self.subject.input, options)?,
         };
         let as_read = solver.maze_for(&as_read, options)?;
         if let Some((asked, walls)) = earlier

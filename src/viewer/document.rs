@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     answer::{Answer, Question, Verdict},
-    sheet::Sheet,
+    subject::Subject,
     task::{Activity, Task},
 };
 use crate::{
@@ -64,7 +64,7 @@ pub enum End {
 
 pub struct Document {
     /// The newest input. A stream's frame is shown only once it has its answer.
-    pub sheet: Arc<Sheet>,
+    pub subject: Arc<Subject>,
     pub history: History,
     /// Where the edits came from, or were last saved.
     pub edits_path: Option<PathBuf>,
@@ -78,22 +78,22 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(sheet: Arc<Sheet>, first: &FirstEdits, line: Line) -> Result<Self> {
+    pub fn new(subject: Arc<Subject>, first: &FirstEdits, line: Line) -> Result<Self> {
         Ok(Self {
-            history: first.history_for(sheet.input.size())?,
+            history: first.history_for(subject.input.size())?,
             edits_path: first.file.as_ref().map(|(path, _)| path.clone()),
             layer: Layer::Walls,
             given: first.given,
             answer: None,
             asked: None,
             solving: None,
-            sheet,
+            subject,
             line,
         })
     }
 
     pub fn size(&self) -> Size {
-        self.sheet.input.size()
+        self.subject.input.size()
     }
 
     pub fn edits(&self) -> &Edits {
@@ -105,8 +105,8 @@ impl Document {
         self.answer.as_deref()
     }
 
-    pub fn shown_sheet(&self) -> &Arc<Sheet> {
-        self.answer().map_or(&self.sheet, |answer| &answer.question.sheet)
+    pub fn shown_sheet(&self) -> &Arc<Subject> {
+        self.answer().map_or(&self.subject, |answer| &answer.question.subject)
     }
 
     pub fn cell_size(&self) -> u32 {
@@ -174,7 +174,7 @@ impl Document {
             self.asked = Some(question.clone());
             let (solver, given, earlier) = (solver.clone(), self.given, self.answer.clone());
             self.solving = Some(Task::spawn(window, move |watch| {
-                question.sheet.decode(&watch)?;
+                question.subject.decode(&watch)?;
                 Ok(question.answer(&solver.watched(watch), &given, earlier.as_deref()))
             }));
             has_changed |= self.collect(if reads_alike { SAME_FRAME } else { Duration::ZERO })?;
@@ -193,7 +193,7 @@ impl Document {
 
     fn question(&self) -> Question {
         Question {
-            sheet: self.sheet.clone(),
+            subject: self.subject.clone(),
             edits: self.edits().clone(),
             layer: self.layer,
             line: self.line,

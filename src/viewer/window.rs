@@ -39,7 +39,11 @@ struct Open {
 }
 
 pub fn run(launch: Launch, first: FirstEdits) -> Result<Option<Solution>> {
-    let events = EventLoop::with_user_event().build().map_err(no_display)?;
+    let mut events = EventLoop::with_user_event();
+    // That menu's Quit would end the process without asking about unsaved edits.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut events, false);
+    let events = events.build().map_err(no_display)?;
     let (waiting, waker) = (Some((launch, first)), events.create_proxy());
     let mut state = Loop { waiting, waker, open: None, next_frame: None, failure: None };
     let ended =

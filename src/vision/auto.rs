@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Floor, Given, Layout, Reading, in_cells, ink, learned, source::Source};
+use super::{Floor, Given, Reading, Walls, in_cells, ink, learned, source::Source};
 use crate::{Result, backend::Job, input::Picture, vision::Settings};
 
 /// A reading, and what was asked for when it was made.
@@ -19,7 +19,7 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Reading> {
     in_cells(given, source.frame(1))?;
     let nowhere = || {
         let frame = source.frame(source.first_cell_size());
-        Reading::new(frame, Layout::Floor(Floor::nowhere(frame.cells())), *settings)
+        Reading::new(frame, Walls::Floor(Floor::nowhere(frame.cells())), *settings)
     };
     let reading = match ink::read(source, given)? {
         Some((reading, true)) => reading,

@@ -12,7 +12,7 @@ const LISTED: usize = 12;
 
 /// What a picture says about its endpoints, in cells.
 #[derive(Clone, Debug)]
-pub(super) enum Found {
+pub(super) enum Candidates {
     /// A start and a finish, as colours or letters name them.
     Named([Point; 2]),
     /// Two ends, of which either could be the start.
@@ -47,7 +47,7 @@ impl Mark {
     }
 }
 
-impl Found {
+impl Candidates {
     /// The first that the picture offers: a red and a blue mark, two marks, two openings, or an opening and a mark
     /// or the `centre`. A mark within a pitch or two of an opening stands in it.
     pub fn choose(mut marks: Vec<Mark>, mut openings: Vec<Point>, centre: Option<Point>, pitch: f32) -> Self {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Given,
-    ends::{Found, ONLY_ONE},
+    ends::{Candidates, ONLY_ONE},
     scale::shortest_chord,
 };
 use crate::{
@@ -29,7 +29,7 @@ pub(super) struct Floor {
     pub marked: Option<Arc<Grid>>,
     pub reach: u32,
     pub corridor: f32,
-    pub found: Found,
+    pub found: Candidates,
     /// A place to show, if so much is hard to make out that no answer would be sure.
     pub unclear: Option<Point>,
     pub tone: Tone,
@@ -59,7 +59,7 @@ impl Tone {
 
 impl Floor {
     pub fn nowhere(size: Size) -> Self {
-        let (none, found) = (Arc::new(Grid::new(size)), Found::among(Vec::new()));
+        let (none, found) = (Arc::new(Grid::new(size)), Candidates::among(Vec::new()));
         let (open, doubtful) = (none.clone(), Arc::default());
         Self {
             open,
@@ -154,7 +154,10 @@ impl Floor {
                 *end = way[way.len() - 1];
             }
         }
-        if given == [None; 2] && matches!(self.found, Found::Pair(_)) && self.are_one_place(settled, &open) {
+        if given == [None; 2]
+            && matches!(self.found, Candidates::Pair(_))
+            && self.are_one_place(settled, &open)
+        {
             return Err(Error::Endpoints {
                 reason: ONLY_ONE.to_owned(),
                 candidates: vec![frame.centre(settled[0])],

@@ -43,7 +43,7 @@ pub(crate) type Given = [Option<Point>; 2];
 #[derive(Clone)]
 pub(crate) struct Reading {
     frame: Frame,
-    layout: Layout,
+    layout: Walls,
     /// The settings with the values that the preset chose.
     used: Settings,
     /// How much each cell stands out from the floor, where the reader measured that.
@@ -57,7 +57,7 @@ pub(crate) struct Reading {
 }
 
 #[derive(Clone)]
-enum Layout {
+enum Walls {
     Plain(Plain),
     Floor(Floor),
 }
@@ -68,7 +68,7 @@ pub(crate) fn read(input: &Input, settings: &Settings, given: Given, job: &Job) 
         Content::Picture(picture) => presets::read(picture, settings, given, job)?,
         Content::Grid(map) => Reading::new(
             Frame { pixels: map.open.size(), cell_size: 1 },
-            Layout::Plain(Plain::from_map(map)),
+            Walls::Plain(Plain::from_map(map)),
             *settings,
         ),
     };
@@ -77,7 +77,7 @@ pub(crate) fn read(input: &Input, settings: &Settings, given: Given, job: &Job) 
 }
 
 impl Reading {
-    fn new(frame: Frame, layout: Layout, used: Settings) -> Self {
+    fn new(frame: Frame, layout: Walls, used: Settings) -> Self {
         let used = Settings { cell_size: Some(frame.cell_size), ..used };
         Self { frame, layout, used, contrast: None, is_coarse: false, first: None, helped_with: None }
     }
@@ -87,7 +87,7 @@ impl Reading {
     }
 
     fn floor(&self) -> Option<&Floor> {
-        if let Layout::Floor(floor) = &self.layout { Some(floor) } else { None }
+        if let Walls::Floor(floor) = &self.layout { Some(floor) } else { None }
     }
 
     /// The settings with the values that the preset chose.
@@ -98,8 +98,8 @@ impl Reading {
     /// The cells that are surely floor, and inside the maze.
     pub fn open(&self) -> &Arc<Grid> {
         match &self.layout {
-            Layout::Plain(plain) => plain.open(),
-            Layout::Floor(floor) => &floor.open,
+            Walls::Plain(plain) => plain.open(),
+            Walls::Floor(floor) => &floor.open,
         }
     }
 
@@ -144,8 +144,8 @@ impl Reading {
     pub fn pose(&self, given: Given) -> Result<(Puzzle, Vec<Doubt>)> {
         let given = in_cells(given, self.frame)?;
         match &self.layout {
-            Layout::Plain(plain) => Ok((plain.pose(given, self.frame)?, Vec::new())),
-            Layout::Floor(floor) => floor.pose(given, self.frame),
+            Walls::Plain(plain) => Ok((plain.pose(given, self.frame)?, Vec::new())),
+            Walls::Floor(floor) => floor.pose(given, self.frame),
         }
     }
 
@@ -162,8 +162,8 @@ impl Reading {
     /// This reading with the cells of `walls` closed and the cells of `erased` opened, by hand.
     pub fn painted(&self, walls: &Grid, erased: &Grid) -> Self {
         let layout = match &self.layout {
-            Layout::Plain(plain) => Layout::Plain(plain.painted(walls, erased)),
-            Layout::Floor(floor) => Layout::Floor(floor.painted(walls, erased)),
+            Walls::Plain(plain) => Walls::Plain(plain.painted(walls, erased)),
+            Walls::Floor(floor) => Walls::Floor(floor.painted(walls, erased)),
         };
         Self { layout, contrast: self.contrast.clone(), first: self.first.clone(), ..*self }
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::{
     border::{openings, outer_wall, within},
     dots::{DotSource, Dots},
-    ends::{self, Found},
+    ends::{self, Candidates},
 };
 use crate::{
     Error, Grid, Point, Rect, Result,
@@ -81,8 +81,8 @@ impl Plain {
             .then(|| outer_wall(&self.original, Rect::of(self.original.size())))
             .flatten();
         let found = match wall.map(|wall| openings(&self.original, wall)) {
-            Some(openings) if !openings.is_empty() => Found::among(openings),
-            _ => Found::Unsettled("the grid does not mark both a start and a finish", Vec::new()),
+            Some(openings) if !openings.is_empty() => Candidates::among(openings),
+            _ => Candidates::Unsettled("the grid does not mark both a start and a finish", Vec::new()),
         };
         let [start, finish] = found.complete(given, 0, frame)?;
         match [("start", start), ("finish", finish)].into_iter().find(|end| !self.open.get(end.1)) {
@@ -108,7 +108,7 @@ impl Plain {
                 [Some(start), _, Some(finish)]
                 | [Some(start), Some(finish), _]
                 | [_, Some(start), Some(finish)],
-            ) => Found::Named([start, finish]).complete(given, 2, frame)?,
+            ) => Candidates::Named([start, finish]).complete(given, 2, frame)?,
             (_, centres) => {
                 let mut places = Vec::from_iter(centres.into_iter().flatten());
                 if let Some(wall) = wall {
@@ -120,7 +120,7 @@ impl Plain {
                         return settle(open, [places[0], wall.centre()], Vec::new());
                     }
                 }
-                Found::among(places).complete(given, 2, frame)?
+                Candidates::among(places).complete(given, 2, frame)?
             }
         };
         let ends = ends.map(|end| wall.and_then(|wall| self.way_in(end, wall)).unwrap_or(end));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Given, Layout, Plane, Reading, WallTest, auto,
+    Given, Plane, Reading, WallTest, Walls, auto,
     dots::{DotSource, Dots},
     plain::Plain,
     source::{MOST_CELLS, Source, area, cells},
@@ -63,7 +63,7 @@ fn dots(job: &Job, cells: impl Fn(&Job) -> Result<Option<Arc<Cells>>> + Send + S
 }
 
 fn plain_reading(open: Arc<Grid>, dots: DotSource, frame: Frame, used: Settings) -> Reading {
-    Reading::new(frame, Layout::Plain(Plain::from_picture(open, area(&used, frame), dots)), used)
+    Reading::new(frame, Walls::Plain(Plain::from_picture(open, area(&used, frame), dots)), used)
 }
 
 fn paper(picture: &Picture, settings: &Settings, cell_size: u32, job: &Job) -> Result<Reading> {

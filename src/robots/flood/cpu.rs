@@ -6,7 +6,7 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::{
-    Entry, Flood, Found,
+    Entry, Flood, Traced,
     levels::HISTORY,
     search,
     shards::{Outbox, Shard, deliver, shard_of},
@@ -26,7 +26,7 @@ const ENTRIES_A_TASK: usize = 512;
 /// A level with fewer entries ends before a second thread has woken.
 const ENTRIES_A_THREAD: usize = 1024;
 
-pub(in crate::robots) fn on_cpu(game: &Game, watch: &Watch) -> Result<Found> {
+pub(in crate::robots) fn on_cpu(game: &Game, watch: &Watch) -> Result<Traced> {
     search(game, CpuFlood::new(game, watch), HISTORY, watch)
 }
 

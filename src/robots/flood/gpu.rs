@@ -5,7 +5,7 @@
 use bytemuck::{Pod, Zeroable};
 use wgpu::Buffer;
 
-use super::{Entry, Flood, Found, levels::HISTORY, search};
+use super::{Entry, Flood, Traced, levels::HISTORY, search};
 use crate::{
     Error, Result, Watch,
     gpu::{Gpu, Kernel, kernel},
@@ -26,12 +26,18 @@ const ENTRIES_A_SUBMIT: u32 = 1 << 17;
 /// The count and the overflow flag that open the `Arrivals` struct.
 const ARRIVALS_HEADER: u64 = 8;
 
-pub(in crate::robots) fn on_gpu(game: &Game, gpu: &Gpu, watch: &Watch) -> Result<Found> {
+pub(in crate::robots) fn on_gpu(game: &Game, gpu: &Gpu, watch: &Watch) -> Result<Traced> {
     with_sizes(game, gpu, watch, FEW_SLOTS, ENTRIES_A_SUBMIT)
 }
 
 /// Tries a hash table of `few_slots` first, so that an easy position does not pay for the full one.
-fn with_sizes(game: &Game, gpu: &Gpu, watch: &Watch, few_slots: u32, entries_a_submit: u32) -> Result<Found> {
+fn with_sizes(
+    game: &Game,
+    gpu: &Gpu,
+    watch: &Watch,
+    few_slots: u32,
+    entries_a_submit: u32,
+) -> Result<Traced> {
     let attempt =
         |slots| search(game, GpuFlood::new(game, gpu, watch, slots, entries_a_submit)?, HISTORY, watch);
     match attempt(few_slots) {

@@ -65,7 +65,7 @@ trait Flood {
 
 /// What a flood found.
 #[derive(Debug, PartialEq)]
-pub(super) struct Found {
+pub(super) struct Traced {
     /// From the start to the goal; the same on every backend.
     pub path: Option<Vec<Position>>,
     /// Levels spread, probes included.
@@ -73,8 +73,8 @@ pub(super) struct Found {
 }
 
 /// Keeps about `history` entries for tracing the way back.
-fn search(game: &Game, flood: impl Flood, history: usize, watch: &Watch) -> Result<Found> {
-    let Some(mut total) = game.bound.of(game.start) else { return Ok(Found { path: None, generations: 0 }) };
+fn search(game: &Game, flood: impl Flood, history: usize, watch: &Watch) -> Result<Traced> {
+    let Some(mut total) = game.bound.of(game.start) else { return Ok(Traced { path: None, generations: 0 }) };
     let mut levels = Levels::new(game, flood, history, watch)?;
     let mut growth = 0;
     while levels.width() > 0 {
@@ -84,7 +84,7 @@ fn search(game: &Game, flood: impl Flood, history: usize, watch: &Watch) -> Resu
             probed += levels.width();
         }
         if levels.width() > 0 {
-            return Ok(Found { generations: levels.generations(), path: Some(levels.trace_back()?) });
+            return Ok(Traced { generations: levels.generations(), path: Some(levels.trace_back()?) });
         }
         levels.retreat_to(settled)?;
         // Probing from one level earlier saves what the levels grow by, so a probe may cost that much.
@@ -96,5 +96,5 @@ fn search(game: &Game, flood: impl Flood, history: usize, watch: &Watch) -> Resu
         }
         total += 1;
     }
-    Ok(Found { path: None, generations: levels.generations() })
+    Ok(Traced { path: None, generations: levels.generations() })
 }

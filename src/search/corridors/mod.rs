@@ -10,8 +10,8 @@ use std::hint::select_unpredictable;
 use rayon::prelude::*;
 
 use super::{
+    bordered::{BAND, Bordered, bands_a_task, neighbours},
     junctions::{self, Corridor, Junction},
-    plane::{BAND, Plane, bands_a_task, neighbours},
 };
 use crate::{Direction, Point, Result, Route, grid::Puzzle};
 
@@ -23,7 +23,7 @@ const JUNCTIONS_A_TASK: usize = 4096;
 /// The maze without its short dead ends, and its junctions.
 pub(super) struct Corridors {
     /// The cells as they are and transposed.
-    planes: [Plane; 2],
+    planes: [Bordered; 2],
     ends: [Point; 2],
     /// In row-major order.
     junctions: Vec<Point>,
@@ -42,7 +42,7 @@ impl Corridors {
     pub fn new(puzzle: &Puzzle) -> Self {
         let ends = [puzzle.start, puzzle.finish];
         let passes = (puzzle.open.size().width.min(puzzle.open.size().height) as usize / 4).min(FILL_PASSES);
-        let plane = Plane::without_dead_ends(&puzzle.open, ends, passes);
+        let plane = Bordered::without_dead_ends(&puzzle.open, ends, passes);
         let height = plane.size.height;
         let bands = (0..height).into_par_iter().step_by(BAND).with_min_len(4 * bands_a_task(plane.stride));
         let junctions = bands
@@ -122,7 +122,7 @@ fn transposed(cell: Point) -> Point {
 /// Goes along a row to the first cell that is not plain corridor. Returns its column and, if it is a
 /// mere corner, whether the corridor turns into the next row rather than the previous one.
 #[inline(always)]
-fn leg(plane: &Plane, from: Point, forward: bool, ends: [Point; 2]) -> (u32, Option<bool>) {
+fn leg(plane: &Bordered, from: Point, forward: bool, ends: [Point; 2]) -> (u32, Option<bool>) {
     let bytes: &[u8] = bytemuck::cast_slice(&plane.words);
     let row_bytes = plane.stride * 8;
     let mut x = from.x;
@@ -155,7 +155,7 @@ fn leg(plane: &Plane, from: Point, forward: bool, ends: [Point; 2]) -> (u32, Opt
 
 /// The cells of `rows` that have three or four open neighbours, and the ends.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1"))]
-fn find_junctions(plane: &Plane, ends: [Point; 2], rows: std::ops::Range<u32>) -> Vec<Point> {
+fn find_junctions(plane: &Bordered, ends: [Point; 2], rows: std::ops::Range<u32>) -> Vec<Point> {
     let (stride, mut found) = (plane.stride, Vec::new());
     let mut forks = vec![0; stride - 1];
     for y in rows {

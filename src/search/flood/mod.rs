@@ -6,7 +6,7 @@
 
 pub(super) mod gpu;
 
-use super::plane::exchange;
+use super::bordered::exchange;
 use crate::{Direction, Grid, Point, Size};
 
 const BLOCK: u32 = 64;

@@ -118,14 +118,14 @@ impl App {
             self.set_frozen(true);
         }
         let Some(document) = &mut self.document else { return };
-        let (size, cell_size, sheet) = (document.size(), document.cell_size(), document.sheet.clone());
+        let (size, cell_size, subject) = (document.size(), document.cell_size(), document.subject.clone());
         match command {
             Command::SaveEdits => self.files.save_edits(document),
             Command::SaveEditsAs => self.files.choose(Purpose::SaveEdits, Some(document)),
             Command::Export => self.files.choose(Purpose::Export, Some(document)),
             Command::PreviousPage | Command::NextPage => {
-                let page = if command == Command::NextPage { sheet.page + 1 } else { sheet.page - 1 };
-                if let Some(path) = sheet.path().filter(|_| (1..=sheet.input.pages()).contains(&page)) {
+                let page = if command == Command::NextPage { subject.page + 1 } else { subject.page - 1 };
+                if let Some(path) = subject.path().filter(|_| (1..=subject.input.pages()).contains(&page)) {
                     self.open(Origin::File { path: path.to_owned(), page });
                 }
             }

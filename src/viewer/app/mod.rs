@@ -16,8 +16,8 @@ use super::{
     panels,
     playback::Playback,
     screen::{Screen, Tour},
-    sheet::Sheet,
     stream::{Stream, StreamState},
+    subject::Subject,
     task::Activity,
 };
 use crate::{
@@ -58,7 +58,9 @@ impl App {
         let (mut files, mut stream) = (Files::new(window.clone(), launch.style), None);
         match launch.source {
             Source::Nothing => {}
-            Source::Input { input, page } => files.open(Origin::Sheet(Sheet::new(input, page, "picture"))),
+            Source::Input { input, page } => {
+                files.open(Origin::Subject(Subject::new(input, page, "picture")))
+            }
             Source::Frames(pipe) => stream = Some(Stream::read(window.clone(), pipe)),
         }
         Self {
@@ -144,7 +146,7 @@ impl App {
         let mut parts = Vec::new();
         if let Some(document) = &self.document {
             let mark = if document.history.is_saved() { "" } else { "*" };
-            parts.extend([format!("{}{mark}", document.sheet.name()), self.outcome(document)]);
+            parts.extend([format!("{}{mark}", document.subject.name()), self.outcome(document)]);
         }
         let dialog = self.files.prompt().or(self.asks_to_save().then_some("Unsaved edits"));
         parts.extend(dialog.or(self.document.as_ref().map(|_| self.screen.name())).map(str::to_owned));

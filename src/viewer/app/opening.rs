@@ -11,8 +11,8 @@ use crate::{
         files::{Opened, Origin},
         notice::{Kind, Notice},
         screen::{Screen, Tour},
-        sheet::{Sheet, file_name},
         stream::{Stream, StreamState},
+        subject::{Subject, file_name},
     },
 };
 
@@ -30,16 +30,16 @@ impl App {
         }
         let taken = match self.files.take_opened() {
             None => return,
-            Some(Ok(Opened::Maze(sheet, edits))) => self.take_maze(sheet, edits),
+            Some(Ok(Opened::Maze(subject, edits))) => self.take_maze(subject, edits),
             Some(Ok(Opened::Edits(path, edits))) => self.take_edits(path, edits),
             Some(Err(error)) => Err(error),
         };
         self.report(taken);
     }
 
-    fn take_maze(&mut self, sheet: Arc<Sheet>, edits_beside: Option<PathBuf>) -> Result<()> {
+    fn take_maze(&mut self, subject: Arc<Subject>, edits_beside: Option<PathBuf>) -> Result<()> {
         let later = self.first.for_later_mazes();
-        let document = Document::new(sheet, &std::mem::replace(&mut self.first, later), self.line)?;
+        let document = Document::new(subject, &std::mem::replace(&mut self.first, later), self.line)?;
         let offer = edits_beside.filter(|_| document.edits_path.is_none()).map(|path| Notice {
             text: format!("This maze has saved edits in {}", file_name(&path)),
             kind: Kind::Offer(path),
@@ -71,15 +71,15 @@ impl App {
             return;
         }
         let Some(frame) = self.stream.as_ref().and_then(Stream::take) else { return };
-        let Some(sheet) = self.report(frame).map(|input| Sheet::new(input, 1, "camera")) else { return };
+        let Some(subject) = self.report(frame).map(|input| Subject::new(input, 1, "camera")) else { return };
         let is_same_view =
-            |open: &&mut Document| open.sheet.path().is_none() && open.size() == sheet.input.size();
+            |open: &&mut Document| open.subject.path().is_none() && open.size() == subject.input.size();
         match self.document.as_mut().filter(is_same_view) {
             Some(document) => {
-                document.sheet = sheet;
+                document.subject = subject;
                 self.solve_and_write();
             }
-            None => self.files.open(Origin::Sheet(sheet)),
+            None => self.files.open(Origin::Subject(subject)),
         }
     }
 
@@ -87,7 +87,7 @@ impl App {
     pub(super) fn set_frozen(&mut self, is_frozen: bool) {
         let Some(stream) = &self.stream else { return };
         if let Some(document) = self.document.as_mut().filter(|_| stream.state() == StreamState::Live) {
-            document.sheet = document.shown_sheet().clone();
+            document.subject = document.shown_sheet().clone();
         }
         stream.set_frozen(is_frozen);
     }

@@ -13,7 +13,7 @@ use egui::{
 use crate::{
     input::EXTENSIONS,
     output::{Format, printable},
-    viewer::{sheet::file_name, task::Task, theme},
+    viewer::{subject::file_name, task::Task, theme},
 };
 
 const EXPORTS: [(&str, Format); 8] = [

@@ -76,9 +76,9 @@ impl Files {
     pub fn choose(&mut self, purpose: Purpose, document: Option<&Document>) {
         let suggested = document.map_or_else(PathBuf::new, |document| match purpose {
             Purpose::SaveEdits => {
-                document.edits_path.clone().unwrap_or_else(|| document.sheet.companion(EDITS_ENDING))
+                document.edits_path.clone().unwrap_or_else(|| document.subject.companion(EDITS_ENDING))
             }
-            Purpose::Open | Purpose::Export => document.sheet.companion("solved.png"),
+            Purpose::Open | Purpose::Export => document.subject.companion("solved.png"),
         });
         let name = suggested.file_name().filter(|_| purpose != Purpose::Open).unwrap_or_default().display();
         let folder = suggested.parent().unwrap_or(Path::new(""));
@@ -133,7 +133,7 @@ impl Files {
     }
 
     fn save(&self, path: PathBuf, document: &Document) -> Task<Written> {
-        let (edits, input) = (document.edits().clone(), document.sheet.input.clone());
+        let (edits, input) = (document.edits().clone(), document.subject.input.clone());
         Task::spawn(&self.window, move |_| {
             check_destination(&path, input.files())?;
             if !source::is_json(&path) {

@@ -10,21 +10,21 @@ use crate::{
     edits::Edits,
     generate::{Layout, Photo, Recipe},
     input::{Input, IntoInput},
-    viewer::sheet::{Sheet, file_name},
+    viewer::subject::{Subject, file_name},
 };
 
 pub const EDITS_ENDING: &str = "edits.json";
 
 pub enum Origin {
     File { path: PathBuf, page: u32 },
-    Sheet(Arc<Sheet>),
+    Subject(Arc<Subject>),
     Clipboard,
     Sample,
 }
 
 pub enum Opened {
     /// A maze, and the edits file that lies beside it, if there is one.
-    Maze(Arc<Sheet>, Option<PathBuf>),
+    Maze(Arc<Subject>, Option<PathBuf>),
     Edits(PathBuf, Edits),
 }
 
@@ -35,22 +35,22 @@ impl Origin {
 
     /// A maze is decoded in full here, so that a damaged file fails before it replaces the open one.
     pub fn open(self, watch: &Watch) -> Result<Opened> {
-        let sheet = match self {
+        let subject = match self {
             Self::File { path, .. } if is_json(&path) => {
                 return Edits::load(&path).map(|edits| Opened::Edits(path, edits));
             }
-            Self::File { path, page } => Sheet::new(
+            Self::File { path, page } => Subject::new(
                 Input::open_page(&path, page).map_err(|error| naming(&file_name(&path), error))?,
                 page,
                 "",
             ),
-            Self::Sheet(sheet) => sheet,
+            Self::Subject(subject) => subject,
             Self::Clipboard => return pasted()?.open(watch),
-            Self::Sample => Sheet::new(sample(fastrand::u64(..))?, 1, "sample"),
+            Self::Sample => Subject::new(sample(fastrand::u64(..))?, 1, "sample"),
         };
-        sheet.decode(watch).map_err(|error| naming(&sheet.name(), error))?;
-        let edits = sheet.path().map(|_| sheet.companion(EDITS_ENDING)).filter(|path| path.is_file());
-        Ok(Opened::Maze(sheet, edits))
+        subject.decode(watch).map_err(|error| naming(&subject.name(), error))?;
+        let edits = subject.path().map(|_| subject.companion(EDITS_ENDING)).filter(|path| path.is_file());
+        Ok(Opened::Maze(subject, edits))
     }
 }
 
@@ -75,7 +75,7 @@ fn pasted() -> Result<Origin> {
         image::RgbaImage::from_raw(copied.width as u32, copied.height as u32, copied.bytes.into_owned())
     };
     if let Some(image) = clipboard.get_image().ok().and_then(as_image) {
-        return Ok(Origin::Sheet(Sheet::new(image.into_input()?, 1, "pasted")));
+        return Ok(Origin::Subject(Subject::new(image.into_input()?, 1, "pasted")));
     }
     let path = clipboard.get_text().ok().map(|text| PathBuf::from(text.trim())).filter(|path| path.is_file());
     let nothing =

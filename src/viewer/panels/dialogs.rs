@@ -140,7 +140,7 @@ fn shortcut_table(ui: &mut Ui, title: &str, shortcuts: &[Shortcut]) {
 }
 
 pub fn unsaved(window: &Context, app: &mut App) {
-    let name = app.document.as_ref().map(|document| document.sheet.name()).unwrap_or_default();
+    let name = app.document.as_ref().map(|document| document.subject.name()).unwrap_or_default();
     let modal = Modal::new(Id::unique("unsaved")).frame(theme::dialog()).show(window, |ui| {
         ui.set_width(380.0);
         ui.heading("Save the edits?");

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     ui.spacing_mut().item_spacing = vec2(3.0, 5.0);
     ui.spacing_mut().button_padding.x = 3.0;
     ui.style_mut().override_font_id = Some(egui::FontId::proportional(13.0));
-    ui.add_enabled_ui(!document.sheet.is_grid(), |ui| settings(ui, document));
+    ui.add_enabled_ui(!document.subject.is_grid(), |ui| settings(ui, document));
     // A slider's whole drag is one step.
     if !ui.input(|input| input.pointer.any_down()) && !app.canvas.is_editing() {
         document.history.commit();

@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub(super) use scan::TEST;
 
 use super::{
-    Floor, Given, Layout, Plane, Reading, WallTest, ends::Found, floor::Tone, in_cells, scale::Scale,
+    Floor, Given, Plane, Reading, WallTest, Walls, ends::Candidates, floor::Tone, in_cells, scale::Scale,
     source::Source,
 };
 use crate::{Grid, Result, Why, grid::Frame, shape, vision::Settings};
@@ -121,7 +121,12 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
         reach: marks.reach,
         corridor: scale.corridor,
         // A letter or a blot may stand elsewhere than the centre, and is the net's to find.
-        found: Found::choose(marks.found, openings, outline.centre().filter(|_| !is_by_ink), scale.pitch()),
+        found: Candidates::choose(
+            marks.found,
+            openings,
+            outline.centre().filter(|_| !is_by_ink),
+            scale.pitch(),
+        ),
         unclear: (!is_tuned && !ink.is_plain).then(|| source.area(frame).centre()),
         tone: Tone::of(source.settings, ink.light_walls.is_some()),
         is_by_ink,
@@ -134,7 +139,7 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
         no_invert: false,
         ..*source.settings
     };
-    let reading = Reading::new(frame, Layout::Floor(floor), used);
+    let reading = Reading::new(frame, Walls::Floor(floor), used);
     Ok(Some((Reading { contrast: contrast.map(Arc::new), is_coarse, ..reading }, is_final)))
 }
 

@@ -7,7 +7,7 @@ use crate::{
     Grid, Point, Rect, Why,
     grid::Frame,
     shape::{Components, Touch},
-    vision::{Floor, Plane, ends::Found, floor::Tone},
+    vision::{Floor, Plane, ends::Candidates, floor::Tone},
 };
 
 /// The floor, with no ends yet. A clean `drawing` keeps its own walls, and takes only its outline from the net.
@@ -50,7 +50,7 @@ pub(super) fn floor(
         marked: Some(Arc::new(marked)),
         reach: (pitch * 0.75) as u32,
         corridor: pitch,
-        found: Found::among(Vec::new()),
+        found: Candidates::among(Vec::new()),
         unclear: verdict
             .unclear
             .as_ref()

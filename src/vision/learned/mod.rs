@@ -13,7 +13,7 @@ use std::sync::Arc;
 use look::{Look, View};
 use site::Site;
 
-use super::{Given, Layout, Reading, ends::Found, floor::Tone, source::Source};
+use super::{Given, Reading, Walls, ends::Candidates, floor::Tone, source::Source};
 use crate::{Result, Why, shape, vision::Settings};
 
 /// Looks, as the pitch and the least mean side that each has in its own pixels. The first shows the whole maze.
@@ -87,8 +87,8 @@ pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> R
     let [body, deep] = [&verdict.body, &verdict.deep].map(|grid| cells::on_cells(grid, site.window, frame));
     let corridors = peaks::Corridors::of(&floor, [&body, &deep]);
     floor.found = match drawing.map(|drawing| &drawing.found) {
-        Some(named @ Found::Named(_)) => named.clone(),
-        by_ink => peaks::find(&looks, &floor, &corridors, frame, by_ink.map_or(&[], Found::places)),
+        Some(named @ Candidates::Named(_)) => named.clone(),
+        by_ink => peaks::find(&looks, &floor, &corridors, frame, by_ink.map_or(&[], Candidates::places)),
     };
     // Where the outer wall is not whole, what seems to lie outside may cover it.
     if corridors.unwalled as f32 > MOST_UNWALLED * floor.corridor && drawing.is_none() {
@@ -97,5 +97,5 @@ pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> R
     }
     let contrast = Some(Arc::new(cells::contrast(&verdict.ink, site.window, frame)));
     let used = Settings { invert: negative, no_invert: false, ..*source.settings };
-    Ok(Some(Reading { contrast, ..Reading::new(frame, Layout::Floor(floor), used) }))
+    Ok(Some(Reading { contrast, ..Reading::new(frame, Walls::Floor(floor), used) }))
 }

@@ -11,7 +11,7 @@ use crate::{
     shape::{self, Components, Touch},
     vision::{
         Floor, border,
-        ends::{self, Found, Mark},
+        ends::{self, Candidates, Mark},
     },
 };
 
@@ -70,7 +70,7 @@ pub(super) fn find(
     Corridors { cells: corridors, ways_out, .. }: &Corridors,
     frame: Frame,
     drawn: &[Point],
-) -> Found {
+) -> Candidates {
     let (last, pitch, open) = (&looks[looks.len() - 1], floor.corridor, &*floor.open);
     let peaks = |field: fn(&Look) -> &Field| {
         let chances = |look| Field::of(field(look).size, |at| 1.0 / (1.0 + (-field(look).values[at]).exp()));
@@ -128,7 +128,12 @@ pub(super) fn find(
     let is_lone =
         gates.iter().chain(&marks).filter(|peak| peak.1 > SEEN / 2.0).count() == 1 && drawn.len() < 2;
     let centre = corridors.bounds().map(Rect::centre).filter(|_| is_lone);
-    Found::choose(from(&marks, marks_from).into_iter().map(mark).collect(), from(&gates, SEEN), centre, pitch)
+    Candidates::choose(
+        from(&marks, marks_from).into_iter().map(mark).collect(),
+        from(&gates, SEEN),
+        centre,
+        pitch,
+    )
 }
 
 /// The best of each cluster, from the best down.

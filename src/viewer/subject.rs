@@ -18,7 +18,7 @@ use crate::{
     output::printable,
 };
 
-pub struct Sheet {
+pub struct Subject {
     pub input: Input,
     pub page: u32,
     /// Stands in for the file's name where there is no file.
@@ -32,7 +32,7 @@ pub struct Backdrop {
     pub paper: Color32,
 }
 
-impl Sheet {
+impl Subject {
     pub fn new(input: Input, page: u32, origin: &'static str) -> Arc<Self> {
         Arc::new(Self { input, page, origin, backdrop: OnceLock::new() })
     }

@@ -10,13 +10,13 @@ pub(super) const BAND: usize = 128;
 const OVERLAP: usize = 8;
 
 /// Each row begins with a word of wall, and there are rows of wall above and below.
-pub(super) struct Plane {
+pub(super) struct Bordered {
     pub words: Vec<u64>,
     pub stride: usize,
     pub size: Size,
 }
 
-impl Plane {
+impl Bordered {
     fn new(size: Size) -> Self {
         let stride = size.width.div_ceil(64) as usize + 1;
         Self { words: vec![0; stride * (size.height as usize + 2) + 1], stride, size }
