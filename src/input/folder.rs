@@ -13,10 +13,10 @@ use crate::Result;
 /// The usual extensions of the files that can be read, pictures first.
 pub const EXTENSIONS: &[&str] = &[
     "png", "jpg", "jpeg", "jfif", "tif", "tiff", "webp", "bmp", "gif", "pnm", "pbm", "pgm", "ppm", "pam",
-    "pdf", "svg", "svgz", "map", "yaml", "yml", "txt",
+    "pdf", "svg", "svgz", "map", "maz", "num", "npy", "csv", "tsv", "json", "yaml", "yml", "txt",
 ];
 /// These say nothing about the content.
-const GENERAL_EXTENSIONS: &[&str] = &["yaml", "yml", "txt"];
+const GENERAL_EXTENSIONS: &[&str] = &["npy", "csv", "tsv", "json", "yaml", "yml", "txt"];
 
 /// The inputs directly in `folder`, in order of name.
 ///

@@ -9,7 +9,9 @@ use std::{
 use image::ImageFormat;
 
 use super::{
+    Input,
     formats::PictureFormat,
+    maz, npy,
     source::Source,
     text::{GridFormat, decode_text},
 };
@@ -24,6 +26,8 @@ const PDF_PREAMBLE: usize = 1024;
 pub(super) enum Kind {
     Picture(PictureFormat),
     Grid(GridFormat),
+    Npy,
+    Maz,
 }
 
 impl Kind {
@@ -32,6 +36,9 @@ impl Kind {
     }
 
     fn of_head(head: &[u8]) -> Result<Self> {
+        if head.starts_with(npy::SIGNATURE) {
+            return Ok(Self::Npy);
+        }
         if let Some(format) = by_signature(head) {
             return Ok(Self::Picture(format));
         }
@@ -39,6 +46,15 @@ impl Kind {
             return Err(Error::Unsupported(format!(
                 "{name} pictures cannot be read; convert the file to JPEG or PNG, for example with `{command}`"
             )));
+        }
+        if head.starts_with(b"PK\x03\x04") {
+            return Err(Error::Unsupported(
+                "ZIP archives, such as .npz and .xlsx files, cannot be read; save the grid as .npy or CSV"
+                    .to_owned(),
+            ));
+        }
+        if maz::is_maze(head) {
+            return Ok(Self::Maz);
         }
         let text = decode_text(head);
         if text.trim().is_empty() {
@@ -50,7 +66,7 @@ impl Kind {
         GridFormat::of(&text)?.map(Self::Grid).ok_or_else(|| {
             Error::Unsupported(
                 "the format is not recognised; give a picture (JPEG, PNG, TIFF, WebP, BMP, GIF, PNM, PDF, SVG) \
-                 or a grid (Moving AI, ROS map YAML, micromouse, or text with # for walls)"
+                 or a grid (Moving AI, ROS map YAML, micromouse, numbers as CSV, JSON or .npy, or text with # for walls)"
                     .to_owned(),
             )
         })
@@ -97,6 +113,8 @@ pub(super) fn is_input(path: &Path) -> io::Result<bool> {
     let mut head = Vec::new();
     File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
     Ok(match Kind::of_head(&head) {
+        // Most tables and arrays are not mazes, and only all their numbers can tell.
+        Ok(Kind::Npy | Kind::Grid(GridFormat::Table | GridFormat::Lists)) => Input::open(path).is_ok(),
         Ok(kind) => kind != Kind::Picture(PictureFormat::CompressedSvg),
         Err(_) => needs_converting(&head).is_some(),
     })

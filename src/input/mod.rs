@@ -3,15 +3,20 @@
 //! Opening a picture reads its header only. The pixels are decoded, in bands, when a
 //! [`Solver`](crate::Solver) reads them, so that is when damage further into the file is reported.
 
+mod contest;
+mod floors;
 mod folder;
 mod formats;
 mod frames;
 mod into_input;
 mod kind;
 mod limits;
+mod maz;
+mod npy;
 mod picture;
 mod source;
 mod text;
+mod two_numbers;
 
 use std::{
     fmt,
@@ -47,17 +52,22 @@ pub(crate) enum Content {
 }
 
 /// A ready grid, with the endpoints that its file names.
+#[derive(Clone)]
 pub(crate) struct GridMap {
     pub open: Arc<Grid>,
     pub start: Option<Point>,
     pub finish: Option<Point>,
     /// Every cell of a micromouse maze's goal area, where the first to be reached ends the run.
     pub goals: Vec<Point>,
+    /// The sets of cells that may be the open one, the usual first. Empty if the file leaves no choice.
+    floors: Vec<Arc<Grid>>,
+    /// Whether a scenario for another size stretches the map, as it does a Moving AI map.
+    is_scalable: bool,
 }
 
 impl GridMap {
     fn new(open: impl Into<Arc<Grid>>, start: Option<Point>, finish: Option<Point>) -> Self {
-        Self { open: open.into(), start, finish, goals: Vec::new() }
+        Self { open: open.into(), start, finish, goals: Vec::new(), floors: Vec::new(), is_scalable: false }
     }
 }
 
@@ -90,6 +100,8 @@ impl Input {
         let input = match kind {
             Kind::Picture(format) => formats::open(format, source, page)?,
             Kind::Grid(format) => text::open(format, &source, folder)?,
+            Kind::Npy => Self::of_grid(npy::parse(source.bytes()?)?),
+            Kind::Maz => Self::of_grid(maz::parse(source.bytes()?)?),
         };
         limits::page_index(page, input.pages as usize)?;
         Ok(input)

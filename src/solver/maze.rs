@@ -11,7 +11,7 @@ use crate::{
     route,
     search::Distances,
     solver::{Options, Timings},
-    vision::{Given, Reading},
+    vision::{self, Given, Reading},
 };
 
 /// The walls read from an input. Cloning is cheap.
@@ -55,6 +55,13 @@ impl Maze {
 
     /// This maze, or a reading of its picture that suits these endpoints better.
     pub(crate) fn for_ends(&self, given: Given, job: &Job) -> Result<Self> {
+        if let Some(input) = self.input.on_floor_under(given) {
+            let reading = vision::read(&input, &self.reading.used(), given, job)?;
+            return Ok(Self { input, ..self.read_as(Arc::new(reading), job) });
+        }
+        if self.repaint.is_none() {
+            self.input.check_one_floor_under(given)?;
+        }
         match job.despite_faults(|| self.reading.revised(&self.input, given, job))? {
             Some(reading) => self.read_as(reading, job).for_ends(given, &job.sequel(job.watch.clone())),
             None => Ok(self.clone()),

@@ -2,11 +2,18 @@
 
 use std::path::Path;
 
-use mazeflood::{Point, Result, Solution, input::Scenario, output::JSON_VERSION};
+use mazeflood::{
+    Point, Result, Solution,
+    input::Scenario,
+    output::{JSON_VERSION, printable},
+};
 use serde::Serialize;
 
 use super::{Session, plan::Task};
-use crate::cli::{Status, console::to_stdout};
+use crate::cli::{
+    Status,
+    console::{say, to_stdout},
+};
 
 /// The queries whose routes are held at one time.
 const QUERIES_AT_ONCE: usize = 1024;
@@ -40,8 +47,16 @@ impl Answer<'_> {
 }
 
 pub(super) fn run(session: &Session, task: &mut Task, file: &Path) -> Result<Status> {
-    let (maze, options) = session.read(task)?;
-    let scenarios = Scenario::open(file, maze.size())?;
+    let (mut maze, options) = session.read(task)?;
+    let (scenarios, map) = Scenario::open_with_map(file, maze.input())?;
+    if map.size() != maze.size() {
+        let (name, old, new) = (printable(task.input.display()), maze.size(), map.size());
+        session.meter.aside(|| say(format_args!("{name}: scaled from {old} to the scenarios' {new}")));
+        maze = match &session.edits {
+            Some(edits) => session.solver.read_edited(map, edits, &options.settings),
+            None => session.solver.read(map, &options.settings),
+        }?;
+    }
     let input = task.input.to_string_lossy();
     let mut worst = Status::Done;
     for (first, some) in (1..).step_by(QUERIES_AT_ONCE).zip(scenarios.chunks(QUERIES_AT_ONCE)) {

@@ -8,10 +8,13 @@ use super::{
 };
 use crate::{Point, Result, input::GridMap};
 
-const LEGEND: Legend =
-    Legend { symbol, advice: "write # for a wall, . or a space for a corridor, S and F for the ends" };
-const STARTS: &str = "SsB";
-const FINISHES: &str = "FfEeGgB";
+const ADVICE: &str = "write # for a wall, . or a space for a corridor, S and F for the ends";
+const STARTS: &str = "SsAa";
+const FINISHES: &str = "FfEeGgBb";
+
+pub(super) fn is_mark(character: char) -> bool {
+    STARTS.contains(character) || FINISHES.contains(character)
+}
 
 fn symbol(character: char) -> Symbol {
     match character {
@@ -19,15 +22,20 @@ fn symbol(character: char) -> Symbol {
         // Box drawing, and the full and shaded blocks. Half blocks stand for two cells.
         '\u{2500}'..='\u{257f}' | '█' | '▒' | '▓' => Symbol::Wall,
         '.' | ' ' | '\u{a0}' | '·' => Symbol::Open,
-        _ if STARTS.contains(character) || FINISHES.contains(character) => Symbol::Mark,
+        _ if is_mark(character) => Symbol::Mark,
         _ => Symbol::Unknown,
     }
+}
+
+/// For a text with no other walls. Beside those, stars or ones are more likely a route or a label.
+fn symbol_or_star(character: char) -> Symbol {
+    if matches!(character, '*' | '1') { Symbol::Wall } else { symbol(character) }
 }
 
 /// Whether a text is meant as a grid, so that a stray character in it is worth pointing out.
 pub(super) fn is_grid(head: &str) -> bool {
     let inked = || head.chars().filter(|character| !character.is_whitespace());
-    let fitting = inked().filter(|&character| symbol(character) != Symbol::Unknown).count();
+    let fitting = inked().filter(|&character| symbol_or_star(character) != Symbol::Unknown).count();
     3 * fitting >= 2 * inked().count()
 }
 
@@ -38,7 +46,13 @@ pub(super) fn parse(text: &str) -> Result<GridMap> {
         Some(texts) => spaced.iter().zip(texts).map(|(row, text)| Line { text, ..*row }).collect(),
         None => spaced,
     };
-    let (open, marks) = rows::read(&rows, width(&rows)?, &LEGEND)?;
+    read(&rows)
+}
+
+pub(super) fn read(rows: &[Line]) -> Result<GridMap> {
+    let has_walls = rows.iter().flat_map(|row| row.text.chars()).any(|found| symbol(found) == Symbol::Wall);
+    let legend = Legend { symbol: if has_walls { symbol } else { symbol_or_star }, advice: ADVICE };
+    let (open, marks) = rows::read(rows, width(rows)?, &legend)?;
     let only = |letters: &str, name: &str| -> Result<Option<Point>> {
         let mut cells = marks.iter().filter(|(letter, _)| letters.contains(*letter)).map(|&(_, cell)| cell);
         match (cells.next(), cells.next()) {
@@ -49,14 +63,16 @@ pub(super) fn parse(text: &str) -> Result<GridMap> {
             (first, _) => Ok(first),
         }
     };
-    Ok(GridMap::new(open, only(STARTS, "start")?, only(FINISHES, "finish")?))
+    let (start, finish) = (only(STARTS, "start")?, only(FINISHES, "finish")?);
+    // A saved grid has a lone B where its two ends are one cell.
+    Ok(GridMap::new(open, start.or(only("B", "finish")?), finish))
 }
 
 /// The rows without the blank after each cell, if they are written `# # . #`.
 /// Taken as corridors, those blanks would lead through every wall.
 fn close_up(rows: &[Line]) -> Option<Vec<String>> {
     let is_spaced = |row: &Line| row.text.chars().skip(1).step_by(2).all(char::is_whitespace);
-    let has_wall = |row: &Line| row.text.chars().any(|character| symbol(character) == Symbol::Wall);
+    let has_wall = |row: &Line| row.text.chars().any(|character| symbol_or_star(character) == Symbol::Wall);
     (rows.iter().all(is_spaced) && rows.iter().any(has_wall))
         .then(|| rows.iter().map(|row| row.text.chars().step_by(2).collect()).collect())
 }
@@ -71,7 +87,15 @@ fn width(rows: &[Line]) -> Result<usize> {
         votes.iter().max_by_key(|&(&length, &count)| (count, Some(&length) == lengths.first(), length));
     let usual = usual.map_or(0, |(&length, _)| length);
     match rows.iter().zip(&lengths).find(|&(_, &length)| length != usual) {
-        Some((&row, &length)) => Err(rows::ragged(row, length, usual)),
-        None => Ok(width),
+        Some((&row, &length)) if !is_trimmed(rows, width) => Err(rows::ragged(row, length, usual)),
+        _ => Ok(width),
     }
+}
+
+/// Whether short rows only lack blanks, which editors and mail take off the ends of lines.
+fn is_trimmed(rows: &[Line], width: usize) -> bool {
+    let mut widest = rows.iter().filter(|row| rows::filled_length(row) == width);
+    // One wall that juts out is a slip, and would open a way round the maze.
+    let juts_out = matches!((widest.next(), widest.next()), (Some(row), None) if !row.text.trim_end().ends_with(is_mark));
+    !juts_out && rows.iter().all(|row| !row.text.is_empty() && !row.text.contains(['.', '·']))
 }

@@ -1,4 +1,4 @@
-//! Micromouse mazes: posts `o`, walls `---` and `|`, and `S` or `G` in the middle of a square.
+//! Micromouse mazes: posts `o` or `+`, walls `---` and `|`, and `S` or `G` in the middle of a square.
 //!
 //! Posts, walls and squares each become one cell, so a maze of 16×16 squares is a grid of 33×33.
 
@@ -7,8 +7,8 @@ use super::{
     rows::{self, filled_length},
 };
 use crate::{
-    Grid, Point, Result, Size,
-    input::{GridMap, limits},
+    Grid, Point, Result,
+    input::{GridMap, contest},
 };
 
 /// Characters from one post to the next.
@@ -18,6 +18,12 @@ const MOST_GOALS: usize = 64;
 
 pub(super) fn is_border(line: &str) -> bool {
     line.starts_with("o---") || line.starts_with("o   o")
+}
+
+/// Any drawing may have `+` for its corners, so only a whole contest maze is read square by square.
+pub(super) fn with_plus_posts(text: &str) -> Option<GridMap> {
+    lines(text).next().filter(|top| top.text.starts_with("+---+"))?;
+    parse(text).ok().filter(|maze| contest::is_closed(&maze.open))
 }
 
 pub(super) fn parse(text: &str) -> Result<GridMap> {
@@ -30,13 +36,12 @@ pub(super) fn parse(text: &str) -> Result<GridMap> {
     if rows.len() < 3 || rows.len().is_multiple_of(2) {
         return Err(last.fault("the maze must end with a row of posts and walls, as in o---o---o"));
     }
-    let size = Size::new((length / 2 + 1).try_into().unwrap_or(u32::MAX), rows.len() as u32);
-    limits::check_size(size)?;
+    let size = rows::check_size(length / 2 + 1, rows.len())?;
     let mut maze = Maze { open: Grid::new(size), start: None, goals: Vec::new() };
     for (y, &row) in (0..).zip(&rows) {
         maze.read_row(y, row, length)?;
     }
-    Ok(maze.with_contest_defaults())
+    Ok(contest::with_defaults(maze.open, maze.start, maze.goals))
 }
 
 struct Maze {
@@ -47,8 +52,8 @@ struct Maze {
 
 impl Maze {
     fn read_row(&mut self, y: u32, row: Line, length: usize) -> Result<()> {
-        let characters: Vec<char> = row.text.chars().take(length).collect();
-        if characters.len() < length || filled_length(&row) > length {
+        let characters: Vec<char> = row.text.chars().chain(std::iter::repeat(' ')).take(length).collect();
+        if row.is_blank() || filled_length(&row) > length {
             return Err(rows::ragged(row, filled_length(&row), length));
         }
         for x in 0..self.open.size().width {
@@ -56,9 +61,12 @@ impl Maze {
             let piece =
                 if x % 2 == 0 { &characters[middle..=middle] } else { &characters[middle - 1..=middle + 1] };
             let is_open = match (x % 2, y % 2, piece) {
-                (0, 0, ['o']) | (1, 0, ['-', '-', '-']) | (0, 1, ['|']) => false,
+                // The post in the middle of the goal is often left out.
+                (0, 0, ['o' | '+' | ' ']) | (1, 0, ['-', '-', '-']) | (0, 1, ['|']) => false,
                 (1, _, [' ', ' ', ' ']) | (0, 1, [' ']) => true,
-                (1, 1, [' ', mark @ ('S' | 'G' | 'F'), ' ']) => self.mark(*mark, cell, row).map(|()| true)?,
+                (1, 1, [' ', mark @ ('S' | 'G' | 'F' | 'E'), ' ']) => {
+                    self.mark(*mark, cell, row).map(|()| true)?
+                }
                 (across, down, _) => {
                     let expected = [["a post, o", "--- or spaces"], ["| or a space", "spaces, S or G"]];
                     let (found, expected) =
@@ -83,20 +91,5 @@ impl Maze {
             return Err(row.fault(format!("more than {MOST_GOALS} goals are marked; keep fewer")));
         }
         Ok(())
-    }
-
-    /// Unless they are marked, a run starts at the bottom left and ends in the middle squares.
-    /// A maze with a gap in its outer wall is no contest maze, or not all of one.
-    fn with_contest_defaults(self) -> GridMap {
-        let Self { open, mut start, mut goals } = self;
-        let Size { width, height } = open.size();
-        if !open.ones().any(|cell| [0, width - 1].contains(&cell.x) || [0, height - 1].contains(&cell.y)) {
-            start.get_or_insert(Point::new(1, height - 2));
-            if goals.is_empty() {
-                let middle = |side: u32| (1..side).step_by(2).filter(move |at| at.abs_diff(side / 2) <= 1);
-                goals.extend(middle(height).flat_map(|y| middle(width).map(move |x| Point::new(x, y))));
-            }
-        }
-        GridMap { open: open.into(), start, finish: goals.first().copied(), goals }
     }
 }

@@ -1,16 +1,22 @@
 //! Grids written as text, which need no vision.
 
 mod ascii;
+mod lists;
 mod micromouse;
 mod moving_ai;
+mod num;
+mod numbers;
 mod ros;
 mod rows;
+mod scenario;
+mod table;
+mod underscores;
 mod world;
 
 use std::{borrow::Cow, path::Path};
 
-pub use moving_ai::Scenario;
 pub(super) use ros::image_path as ros_image;
+pub use scenario::Scenario;
 pub use world::World;
 
 use super::{Input, source::Source};
@@ -21,6 +27,10 @@ pub(super) enum GridFormat {
     MovingAi,
     Ros,
     Micromouse,
+    Num,
+    Lists,
+    Table,
+    Underscores,
     Ascii,
 }
 
@@ -28,7 +38,7 @@ impl GridFormat {
     /// The format of a text that opens with `head`.
     pub fn of(head: &str) -> Result<Option<Self>> {
         let first = lines(head).next().map_or("", |line| line.text.trim());
-        Ok(if moving_ai::is_scenario_header(first) {
+        Ok(if scenario::is_header(first) {
             return Err(Error::Unsupported(
                 "this is a Moving AI scenario file; give its map as the input and this file to --scenarios"
                     .to_owned(),
@@ -41,6 +51,14 @@ impl GridFormat {
             Some(Self::Ros)
         } else if micromouse::is_border(first) {
             Some(Self::Micromouse)
+        } else if num::is_maze(head) {
+            Some(Self::Num)
+        } else if lists::is_list(head) {
+            Some(Self::Lists)
+        } else if table::is_table(head) {
+            Some(Self::Table)
+        } else if underscores::is_maze(head) {
+            Some(Self::Underscores)
         } else {
             ascii::is_grid(head).then_some(Self::Ascii)
         })
@@ -49,12 +67,19 @@ impl GridFormat {
 
 pub(super) fn open(format: GridFormat, source: &Source, folder: &Path) -> Result<Input> {
     let text = decode_text(source.bytes()?);
-    match format {
-        GridFormat::MovingAi => moving_ai::parse_map(&text).map(Input::of_grid),
-        GridFormat::Ros => ros::open(&text, folder),
-        GridFormat::Micromouse => micromouse::parse(&text).map(Input::of_grid),
-        GridFormat::Ascii => ascii::parse(&text).map(Input::of_grid),
-    }
+    let map = match format {
+        GridFormat::Ros => return ros::open(&text, folder),
+        GridFormat::MovingAi => moving_ai::parse_map(&text),
+        GridFormat::Micromouse => micromouse::parse(&text),
+        GridFormat::Num => num::parse(&text),
+        GridFormat::Lists => lists::parse(&text),
+        GridFormat::Table => table::parse(&text),
+        GridFormat::Underscores => underscores::parse(&text),
+        // The head of a wide table may be all ones.
+        GridFormat::Ascii if table::is_table(&text) => table::parse(&text),
+        GridFormat::Ascii => micromouse::with_plus_posts(&text).map_or_else(|| ascii::parse(&text), Ok),
+    };
+    map.map(Input::of_grid)
 }
 
 /// UTF-8, or what a byte-order mark says. Bytes that are not text become U+FFFD.

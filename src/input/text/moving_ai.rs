@@ -1,34 +1,34 @@
-//! The maps and scenario files of the Moving AI pathfinding benchmarks.
+//! The maps of the Moving AI pathfinding benchmarks.
 
-use std::{path::Path, str::FromStr};
+use std::str::FromStr;
 
 use super::{
-    Line, decode_text, excerpt, lines,
+    Line, excerpt, lines,
     rows::{self, Legend, Symbol},
 };
 use crate::{
-    Error, Point, Result, Size,
-    input::{GridMap, limits, source::Source},
+    Error, Grid, Point, Result, Size,
+    input::{GridMap, limits, picture::pack},
 };
 
-const LEGEND: Legend = Legend { symbol, advice: "a Moving AI map has only . G S @ O T and W" };
+const ADVICE: &str = "a Moving AI map has only . G S @ O T and W";
 
-fn symbol(character: char) -> Symbol {
+fn ground(character: char) -> Symbol {
     match character {
         // Ground and swamp.
         '.' | 'G' | 'S' => Symbol::Open,
-        // Out of bounds, trees, and water, which cannot be entered from the ground.
+        // Out of bounds, trees and water.
         '@' | 'O' | 'T' | 'W' => Symbol::Wall,
         _ => Symbol::Unknown,
     }
 }
 
-pub(super) fn is_map_header(line: &str) -> bool {
-    line.split_whitespace().eq(["type", "octile"])
+fn only<const TERRAIN: char>(character: char) -> Symbol {
+    if character == TERRAIN { Symbol::Open } else { Symbol::Wall }
 }
 
-pub(super) fn is_scenario_header(line: &str) -> bool {
-    line.split_whitespace().eq(["version", "1"]) || line.split_whitespace().eq(["version", "1.0"])
+pub(super) fn is_map_header(line: &str) -> bool {
+    line.split_whitespace().eq(["type", "octile"])
 }
 
 pub(super) fn parse_map(text: &str) -> Result<GridMap> {
@@ -50,7 +50,30 @@ pub(super) fn parse_map(text: &str) -> Result<GridMap> {
             rows.len()
         )));
     }
-    Ok(GridMap::new(rows::read(&rows, width, &LEGEND)?.0, None, None))
+    let terrain = |symbol| rows::read(&rows, width, &Legend { symbol, advice: ADVICE }).map(|(open, _)| open);
+    // The published scenarios keep to the terrain that they start on, be it water or even trees.
+    let water = text.contains('W').then(|| terrain(only::<'W'>));
+    let trees = text.contains('T').then(|| terrain(only::<'T'>));
+    let others = water.into_iter().chain(trees).collect::<Result<Vec<_>>>()?;
+    Ok(GridMap { is_scalable: true, ..GridMap::of_floors(terrain(ground)?, others) })
+}
+
+/// The map at another size, cell for cell as the benchmarks' own library, HOG2, scales it.
+pub(super) fn scaled(map: &GridMap, size: Size) -> Result<GridMap> {
+    limits::check_size(size)?;
+    let old = map.open.size();
+    let source = |at: u32, old: u32, new: u32| (u64::from(at) * u64::from(old) / u64::from(new)) as u32;
+    let columns = Vec::from_iter((0..size.width).map(|x| source(x, old.width, size.width)));
+    let scale = |floor: &Grid| {
+        let mut grid = Grid::new(size);
+        for y in 0..size.height {
+            let row = source(y, old.height, size.height);
+            pack(&columns, grid.row_mut(y), |column| floor.get(Point::new(column, row)));
+        }
+        grid
+    };
+    let others = map.floors[1..].iter().map(|floor| scale(floor));
+    Ok(GridMap { is_scalable: true, ..GridMap::of_floors(scale(&map.floors[0]), others) })
 }
 
 fn read_header<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Size> {
@@ -70,87 +93,8 @@ fn read_header<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Size> {
     Err(Error::Malformed("the Moving AI map ends within its header; copy it again".to_owned()))
 }
 
-fn number<T: FromStr>(line: Line, name: &str, value: &str) -> Result<T> {
+pub(super) fn number<T: FromStr>(line: Line, name: &str, value: &str) -> Result<T> {
     value
         .parse()
         .map_err(|_| line.fault(format!("{} cannot be {name}; write a number from 0", excerpt(value))))
-}
-
-/// One query of a Moving AI scenario file.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Scenario {
-    /// The group of queries of similar length.
-    pub bucket: u32,
-    /// The start cell.
-    pub start: Point,
-    /// The finish cell.
-    pub finish: Point,
-    /// The published length. It allows diagonal moves, so a route here may be up to √2 times as long.
-    pub length: f64,
-}
-
-impl Scenario {
-    /// Reads a scenario file, and checks that it is for one map of `map` cells.
-    pub fn open(path: impl AsRef<Path>, map: Size) -> Result<Vec<Self>> {
-        let path = path.as_ref();
-        Self::parse(Source::open(path)?.bytes()?, map).map_err(|error| match error {
-            Error::Malformed(fault) => Error::Malformed(format!("{}: {fault}", path.display())),
-            other => other,
-        })
-    }
-
-    /// As [`open`](Self::open), from the file's bytes.
-    pub fn parse(bytes: &[u8], map: Size) -> Result<Vec<Self>> {
-        let text = decode_text(bytes);
-        let mut lines = lines(&text).filter(|line| !line.is_blank());
-        let header = lines.next().unwrap_or(Line { number: 1, text: "" });
-        if !is_scenario_header(header.text) {
-            return Err(header.fault("a Moving AI scenario file opens with `version 1`"));
-        }
-        let mut map_name = None;
-        lines.map(|line| Self::parse_line(line, map, &mut map_name)).collect()
-    }
-
-    fn parse_line<'a>(line: Line<'a>, map: Size, map_name: &mut Option<Vec<&'a str>>) -> Result<Self> {
-        let fields: Vec<_> = line.text.split_whitespace().collect();
-        // The map's name may have spaces in it.
-        let [bucket, ref name @ .., width, height, start_x, start_y, finish_x, finish_y, length] = fields[..]
-        else {
-            return Err(nine_fields(line));
-        };
-        if name.is_empty() {
-            return Err(nine_fields(line));
-        }
-        if map_name.get_or_insert_with(|| name.to_vec()) != name {
-            return Err(
-                line.fault("this query is for another map than the first; give each map its own file")
-            );
-        }
-        let size =
-            Size::new(number(line, "the map's width", width)?, number(line, "the map's height", height)?);
-        if size != map {
-            return Err(line
-                .fault(format!("the query is for a {size} map, and the input is {map}; give its own map")));
-        }
-        let point = |name, x, y| {
-            let point = Point::new(number(line, name, x)?, number(line, name, y)?);
-            if map.contains(point) {
-                Ok(point)
-            } else {
-                Err(line.fault(format!("{point} is off the {map} map")))
-            }
-        };
-        let (start, finish) =
-            (point("part of the start", start_x, start_y)?, point("part of the goal", finish_x, finish_y)?);
-        let length: f64 = number(line, "the length", length)?;
-        if !length.is_finite() {
-            return Err(line.fault("the length must be finite"));
-        }
-        Ok(Self { bucket: number(line, "the bucket", bucket)?, start, finish, length })
-    }
-}
-
-fn nine_fields(line: Line) -> Error {
-    line.fault("a query has nine fields: bucket, map, width, height, start x and y, goal x and y, and length")
 }

@@ -1,6 +1,6 @@
 //! ROS map_server maps: a YAML file that names an image and says how to read it.
 //!
-//! Only cells that map_server calls free are open. Unknown and partly occupied ones are walls.
+//! Only cells that nav2's map_server calls free are open. Unknown and partly occupied ones are walls.
 
 use std::path::{Path, PathBuf};
 
@@ -15,7 +15,16 @@ use crate::{
 
 /// A real one has seven lines.
 const LONGEST_YAML: usize = 1 << 20;
+/// What map savers write for an unknown cell, even beside a `free_thresh` that would make it free.
+const UNKNOWN_GREY: u8 = 205;
 const KEYS: [&str; 6] = ["image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Trinary,
+    Scale,
+    Raw,
+}
 
 /// Other kinds of YAML have an `image` too, so it takes two keys.
 pub(super) fn is_map(head: &str) -> bool {
@@ -35,10 +44,10 @@ pub(in crate::input) fn image_path(path: &Path) -> Option<PathBuf> {
 
 pub(super) fn open(text: &str, folder: &Path) -> Result<Input> {
     let fields = Fields::parse(text)?;
-    let [resolution] = fields.numbers("resolution", "a number of metres above 0", |metres| metres > 0.0)?;
-    let [x, y, yaw] = fields.numbers("origin", "three numbers, [x, y, yaw]", |_| true)?;
-    let (is_free, image) = (fields.free_sums()?, fields.image(folder)?);
-    let open = read_image(&image, &is_free).map_err(|error| match error {
+    let resolution = fields.number("resolution", "a number of metres above 0", |metres| metres > 0.0)?;
+    let [x, y, yaw] = fields.origin()?;
+    let (is_free, image) = (fields.free_test()?, fields.image(folder)?);
+    let open = read_image(&image, is_free).map_err(|error| match error {
         Error::Malformed(fault) | Error::Unsupported(fault) => {
             Error::Malformed(format!("the map's image {}: {fault}", image.display()))
         }
@@ -48,7 +57,7 @@ pub(super) fn open(text: &str, folder: &Path) -> Result<Input> {
     Ok(Input { files: [image].into(), world, ..Input::of_grid(GridMap::new(open, None, None)) })
 }
 
-fn read_image(path: &Path, is_free: &[bool]) -> Result<Grid> {
+fn read_image(path: &Path, is_free: impl Fn([u8; 4]) -> bool) -> Result<Grid> {
     let not_a_picture = || Error::Unsupported("it is not a picture; name a PGM, PNG or BMP file".to_owned());
     // Opening a pipe would wait for ever.
     if path.exists() && !path.is_file() {
@@ -59,9 +68,12 @@ fn read_image(path: &Path, is_free: &[bool]) -> Result<Grid> {
     let Content::Picture(picture) = formats::open(format, source, 1)?.content else {
         return Err(not_a_picture());
     };
-    picture.select(|[red, green, blue, alpha]| {
-        alpha == u8::MAX && is_free[usize::from(red) + usize::from(green) + usize::from(blue)]
-    })
+    picture.select(is_free)
+}
+
+/// Rec. 601, as GraphicsMagick computes it for nav2.
+fn luma([red, green, blue]: [u8; 3]) -> usize {
+    (306 * usize::from(red) + 601 * usize::from(green) + 117 * usize::from(blue)) >> 10
 }
 
 /// The scalars under each top-level key, and the line of the key.
@@ -113,15 +125,20 @@ impl Fields {
             .ok_or_else(|| Error::Malformed(format!("line {line}: `{key}` is {found}; write {wanted}")))
     }
 
-    fn numbers<const COUNT: usize>(
-        &self,
-        key: &str,
-        wanted: &str,
-        fits: fn(f64) -> bool,
-    ) -> Result<[f64; COUNT]> {
-        let number =
-            |value: &String| value.parse().ok().filter(|&number: &f64| number.is_finite() && fits(number));
-        self.get(key, wanted, |values| values.iter().map(number).collect::<Option<Vec<_>>>()?.try_into().ok())
+    fn number(&self, key: &str, wanted: &str, fits: fn(f64) -> bool) -> Result<f64> {
+        self.get(key, wanted, |values| match values {
+            [value] => finite(value).filter(|&number| fits(number)),
+            _ => None,
+        })
+    }
+
+    fn origin(&self) -> Result<[f64; 3]> {
+        self.get("origin", "three numbers, [x, y, yaw]", |values| {
+            let [x, y, yaw] = values else { return None };
+            // Savers write `-nan` or `.nan` for a map whose orientation was never set.
+            let is_unset = yaw.trim_start_matches(['-', '+', '.']).eq_ignore_ascii_case("nan");
+            Some([finite(x)?, finite(y)?, if is_unset { 0.0 } else { finite(yaw)? }])
+        })
     }
 
     /// The meaning of the word under `key`, or of the first choice if the key is absent.
@@ -141,23 +158,30 @@ impl Fields {
         })
     }
 
-    /// Whether a pixel is free, for each sum of red, green and blue.
-    fn free_sums(&self) -> Result<Vec<bool>> {
-        let share = |key| self.numbers(key, "a number from 0 to 1", |share| (0.0..=1.0).contains(&share));
-        let ([free], [occupied]) = (share("free_thresh")?, share("occupied_thresh")?);
+    /// Whether a pixel is free.
+    fn free_test(&self) -> Result<impl Fn([u8; 4]) -> bool> {
+        let share = |key| self.number(key, "a number from 0 to 1", |share| (0.0..=1.0).contains(&share));
+        // Free wins where the two overlap, so `occupied_thresh` is only checked.
+        let (free, _) = (share("free_thresh")?, share("occupied_thresh")?);
         let flags =
             [("0", false), ("1", true), ("false", false), ("true", true), ("no", false), ("yes", true)];
         let negate = self.choice("negate", "0 or 1", &flags)?;
-        let is_raw = self.choice(
-            "mode",
-            "trinary, scale or raw",
-            &[("trinary", false), ("scale", false), ("raw", true)],
-        )?;
-        let occupancy = |sum: u16| match (is_raw, negate) {
-            (true, _) => (f64::from(sum) / 3.0).round() / 100.0,
-            (false, true) => f64::from(sum) / 765.0,
-            (false, false) => f64::from(765 - sum) / 765.0,
+        let modes = [("trinary", Mode::Trinary), ("scale", Mode::Scale), ("raw", Mode::Raw)];
+        let mode = self.choice("mode", "trinary, scale or raw", &modes)?;
+        // In single precision, as nav2 has it, so that a grey on the threshold falls the same way.
+        let occupancy = |grey: f32| match (mode, negate) {
+            (Mode::Raw, _) => grey / 100.0,
+            (_, true) => grey / 255.0,
+            (_, false) => 1.0 - grey / 255.0,
         };
-        Ok((0..=765).map(occupancy).map(|occupancy| occupancy < free && occupancy <= occupied).collect())
+        let is_free: [bool; 256] = std::array::from_fn(|grey| occupancy(grey as f32) <= free as f32);
+        Ok(move |[colour @ .., alpha]: [u8; 4]| {
+            let is_unknown = alpha < u8::MAX || mode == Mode::Trinary && colour == [UNKNOWN_GREY; 3];
+            !is_unknown && is_free[luma(colour)]
+        })
     }
+}
+
+fn finite(value: &str) -> Option<f64> {
+    value.parse().ok().filter(|number: &f64| number.is_finite())
 }

@@ -11,6 +11,8 @@ use crate::{
 /// Fewer are read before another core would wake.
 const CELLS_A_TASK: usize = 1 << 19;
 
+pub(super) const MOST: usize = limits::SIDE as usize;
+
 /// What a character stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
@@ -29,11 +31,11 @@ pub(super) struct Legend {
 }
 
 /// The grid of the first `width` characters of each row, and its first few marks in each.
+/// The end of a short row is open.
 pub(super) fn read(rows: &[Line], width: usize, legend: &Legend) -> Result<(Grid, Vec<(char, Point)>)> {
     /// Enough to tell that a row has too many.
     const MARKS_A_ROW: usize = 3;
-    let size = Size::new(width.try_into().unwrap_or(u32::MAX), rows.len().try_into().unwrap_or(u32::MAX));
-    limits::check_size(size)?;
+    let size = check_size(width, rows.len())?;
     let ascii: [Symbol; 256] = std::array::from_fn(|code| (legend.symbol)(char::from(code as u8)));
     let mut grid = Grid::new(size);
     let stride = grid.stride();
@@ -46,6 +48,7 @@ pub(super) fn read(rows: &[Line], width: usize, legend: &Legend) -> Result<(Grid
             } else {
                 symbols.extend(row.text.chars().take(width).map(legend.symbol));
             }
+            symbols.resize(width, Symbol::Open);
             pack(symbols, words, |symbol| symbol != Symbol::Wall);
             symbols.iter().map(|&symbol| symbol as u8).max() <= Some(Symbol::Open as u8)
         })
@@ -61,6 +64,11 @@ pub(super) fn read(rows: &[Line], width: usize, legend: &Legend) -> Result<(Grid
         marks.extend(having(Symbol::Mark).take(MARKS_A_ROW).map(|(x, found)| (found, Point::new(x, y))));
     }
     Ok((grid, marks))
+}
+
+pub(super) fn check_size(width: usize, height: usize) -> Result<Size> {
+    let size = Size::new(width.try_into().unwrap_or(u32::MAX), height.try_into().unwrap_or(u32::MAX));
+    limits::check_size(size).map(|()| size)
 }
 
 fn unknown(row: Line, x: u32, found: char, legend: &Legend) -> Error {
@@ -87,9 +95,9 @@ pub(super) fn ragged(row: Line, length: usize, expected: usize) -> Error {
 
 /// Collects rows, but stops just past the limit on a side.
 pub(super) fn collect<'a>(rows: impl Iterator<Item = Line<'a>>) -> Result<Vec<Line<'a>>> {
-    let rows: Vec<_> = rows.take(limits::SIDE as usize + 1).collect();
-    if rows.len() > limits::SIDE as usize {
-        return Err(Error::Limit(format!("the grid is past the limit of {} rows; split it", limits::SIDE)));
+    let rows: Vec<_> = rows.take(MOST + 1).collect();
+    if rows.len() > MOST {
+        return Err(Error::Limit(format!("the grid is past the limit of {MOST} rows; split it")));
     }
     Ok(rows)
 }
