@@ -9,6 +9,9 @@ use mazeflood::{Backend, Grid, Input, Options, Solver};
 fn outcome(bytes: &[u8]) -> Option<(Grid, Option<Option<u64>>)> {
     let (solver, options) = (Solver::new(Backend::Cpu), Options::default());
     let maze = solver.read(Input::from_bytes(bytes.to_vec(), 1).ok()?, &options.settings).ok()?;
+    // These ends may choose another number or terrain as the floor.
+    let corner = Options { start: Some([0, 0].into()), finish: Some([1, 0].into()), ..options };
+    assert!(!matches!(solver.route(&maze, &corner), Err(mazeflood::Error::Internal(_))));
     Some((maze.open_cells().clone(), solver.route(&maze, &options).ok().map(|solution| solution.steps())))
 }
 
@@ -20,8 +23,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     }
     let plain = outcome(bytes);
-    let is_grid =
-        bytes.is_ascii() && !bytes.contains(&b'\r') && !bytes.contains(&0) && !bytes.starts_with(b"P");
+    let is_text = bytes.iter().all(|byte| matches!(byte, b'\n' | b'\t' | b' '..=b'~'));
+    // PNM pictures and .maz files may look like text.
+    let is_grid = is_text && !bytes.starts_with(b"P") && ![256, 1024].contains(&bytes.len());
     if plain.is_some() && is_grid {
         let windows = format!("\u{feff}{}\r\n\r\n", String::from_utf8_lossy(bytes).replace('\n', "\r\n"));
         assert_eq!(outcome(windows.as_bytes()), plain);

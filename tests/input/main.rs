@@ -5,8 +5,9 @@ pub mod common;
 mod files;
 mod grids;
 mod maps;
+mod numbers;
 
-use mazeflood::{Backend, Grid, Input, IntoInput, Options, Preset, Settings, Solution, Solver};
+use mazeflood::{Backend, Grid, Input, IntoInput, Options, Point, Preset, Settings, Solution, Solver};
 
 fn open(text: impl AsRef<[u8]>) -> mazeflood::Result<Input> {
     Input::from_bytes(text.as_ref().to_vec(), 1)
@@ -14,6 +15,12 @@ fn open(text: impl AsRef<[u8]>) -> mazeflood::Result<Input> {
 
 fn solve(input: impl IntoInput) -> Solution {
     Solver::new(Backend::Cpu).solve(input, &Options::default()).unwrap()
+}
+
+fn between(input: impl IntoInput, start: [u32; 2], finish: [u32; 2]) -> mazeflood::Result<Option<u64>> {
+    let options =
+        Options { start: Some(Point::from(start)), finish: Some(finish.into()), ..Options::default() };
+    Solver::new(Backend::Cpu).solve(input, &options).map(|solution| solution.steps())
 }
 
 fn cells(input: impl IntoInput) -> Grid {

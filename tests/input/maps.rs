@@ -1,6 +1,6 @@
 //! Moving AI maps with their scenarios, and ROS maps.
 
-use mazeflood::{Point, Size, input::Scenario};
+use mazeflood::{Size, input::Scenario};
 
 use super::{common::Sandbox, *};
 
@@ -22,6 +22,30 @@ fn a_moving_ai_map_and_its_scenarios_however_they_are_saved() {
             (3, Point::new(0, 0), Point::new(2, 1), 2.41421)
         );
     }
+}
+
+#[test]
+fn a_route_keeps_to_the_terrain_of_its_ends() {
+    let map = open("type octile\nheight 3\nwidth 5\nmap\n.W.WT\n.WWWT\n...@@\n").unwrap();
+    assert_eq!(between(&map, [1, 0], [3, 0]).unwrap(), Some(4));
+    assert_eq!(between(&map, [0, 0], [2, 0]).unwrap(), None);
+    assert_eq!(between(&map, [4, 0], [4, 1]).unwrap(), Some(1));
+    assert_fails(between(&map, [1, 0], [0, 0]), "different numbers or terrains");
+    assert_fails(between(&map, [3, 2], [4, 2]), "is a wall");
+}
+
+#[test]
+fn scenarios_for_another_size_scale_a_moving_ai_map_only() {
+    let sandbox = Sandbox::default();
+    let with_map = |size: &str, map: &str| {
+        sandbox.write("a.scen", SCENARIOS.replace("4\t2\t0", &format!("{size} 0")));
+        Scenario::open_with_map(sandbox.path("a.scen"), &open(map).unwrap()).map(|(_, map)| map)
+    };
+    let map = with_map("6 3", MAP).unwrap();
+    assert_eq!(drawn(&map), ".....#/.....#/#####.");
+    assert_eq!(between(&map, [3, 2], [4, 2]).unwrap(), Some(1));
+    assert_fails(with_map("900000 900000", MAP), "past the limit");
+    assert_fails(with_map("6 3", "...#\n###."), "is for a 6×3 map");
 }
 
 #[test]
@@ -63,6 +87,38 @@ fn only_the_free_cells_of_a_ros_map_are_open() {
         assert_eq!(drawn(ros_map(YAML.replace("negate: 0", negate)).unwrap()), ".###/#..#");
     }
     assert_eq!(drawn(ros_map(format!("{YAML}mode: raw")).unwrap()), ".###/#.##");
+}
+
+#[test]
+fn a_savers_grey_is_unknown_in_a_trinary_map_only() {
+    let saved = YAML.replace("0.196", "0.25");
+    assert_eq!(drawn(ros_map(&saved).unwrap()), "###./.###");
+    assert_eq!(drawn(ros_map(format!("{saved}mode: scale")).unwrap()), "##../.###");
+}
+
+#[test]
+fn a_cell_on_the_threshold_is_free() {
+    assert_eq!(drawn(ros_map(YAML.replace("0.196", "0")).unwrap()), "####/.###");
+}
+
+#[test]
+fn colours_of_a_ros_map_count_by_their_luma() {
+    let sandbox = Sandbox::default();
+    let colours = [[255, 128, 255], [255, 255, 0]];
+    image::RgbImage::from_fn(2, 1, |x, _| image::Rgb(colours[x as usize]))
+        .save(sandbox.path("a.png"))
+        .unwrap();
+    sandbox.write("a.yaml", YAML.replace("floor 1.pgm", "a.png"));
+    assert_eq!(drawn(sandbox.path("a.yaml")), "#.");
+}
+
+#[test]
+fn a_yaw_of_nan_is_no_turn() {
+    for yaw in ["nan", "-nan", ".nan", ".NaN"] {
+        let map = ros_map(YAML.replace("2, 0]", &format!("2, {yaw}]"))).unwrap();
+        assert_eq!(map.world(), ros_map(YAML).unwrap().world());
+    }
+    assert_fails(ros_map(YAML.replace("2, 0]", "nan, 0]")), "`origin`");
 }
 
 #[test]
@@ -136,7 +192,7 @@ fn shared_ros_maps_keep_to_their_own_thresholds() {
     for (name, darkest_free) in [("depot", 192), ("tb3_sandbox", 206)] {
         let image = image::open(format!("../shared/maps/ros/{name}.pgm")).unwrap().into_luma8();
         let free = Grid::from_fn(Size::new(image.width(), image.height()), |at| {
-            image[(at.x, at.y)].0[0] >= darkest_free
+            image[(at.x, at.y)].0[0] >= darkest_free && image[(at.x, at.y)].0[0] != 205
         });
         assert!(cells(format!("../shared/maps/ros/{name}.yaml")) == free, "{name}");
     }

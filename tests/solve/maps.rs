@@ -17,9 +17,20 @@ fn each_scenario_gets_a_line() {
 }
 
 #[test]
+fn scenarios_for_another_size_scale_the_map() {
+    let sandbox = Sandbox::default();
+    sandbox.write("a.map", "type octile\nheight 1\nwidth 2\nmap\n.W\n");
+    sandbox.write("a.scen", "version 1\n0 a.map 6 2 0 0 2 1 2.41\n0 a.map 6 2 3 0 5 0 2\n");
+    let run = sandbox.run("solve a.map --scenarios a.scen --json").exits(0);
+    assert!(run.stderr.contains("scaled from 2×1 to the scenarios' 6×2"));
+    let steps: Vec<_> = run.json_lines().iter().map(|answer| answer["steps"].as_u64()).collect();
+    assert_eq!(steps, [Some(3), Some(2)]);
+}
+
+#[test]
 #[ignore = "needs ../shared"]
 fn shared_scenarios_give_the_published_lengths() {
-    for name in ["maze512-1-0", "maze512-8-0", "16room_000", "random512-40-0"] {
+    for name in ["maze512-1-0", "maze512-8-0", "16room_000", "random512-40-0", "heart2heart", "AR0011SR"] {
         let map = format!("{}/../shared/maps/movingai/{name}.map", env!("CARGO_MANIFEST_DIR"));
         let scenarios = format!("{map}.scen");
         let output =

@@ -16,9 +16,12 @@ fn is_object(text: &str) -> bool {
     text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
 }
 
-/// The text from the array's first bracket on, past any `int maze[9][13] =` or `np.array(`.
+/// The text from the array's first bracket on, past comments and any `int maze[9][13] =` or `np.array(`.
 fn array(text: &str) -> Option<&str> {
-    let text = text.trim_start();
+    let mut text = text.trim_start();
+    while text.starts_with('#') || text.starts_with("//") {
+        text = text.split_once(['\r', '\n'])?.1.trim_start();
+    }
     let first_line = text.split(['\r', '\n']).next()?;
     let name = if text.starts_with(OPENING) { 0 } else { first_line.find(['=', '('])? };
     let opening = name + text[name..].find(OPENING)?;
@@ -30,8 +33,8 @@ fn fields(row: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn is_list(head: &str) -> bool {
-    let first_field = |array| str::split(array, BRACKETS).flat_map(fields).next();
-    is_object(head) || array(head).and_then(first_field).and_then(numbers::cell).is_some()
+    let first_fields = array(head).unwrap_or_default().split(BRACKETS).flat_map(fields).take(2);
+    is_object(head) || first_fields.filter_map(numbers::cell).count() > 0
 }
 
 pub(super) fn parse(text: &str) -> Result<GridMap> {
@@ -67,7 +70,7 @@ fn split_rows(array: Line) -> Result<Vec<Line>> {
         } else if let Some(stray) = fields(line.text).next() {
             return Err(line.fault(format!("{} lies outside the rows; remove it", excerpt(stray))));
         }
-        if opens && depth == 0 && is_nested || !opens && depth == 0 {
+        if depth == 0 && (is_nested || !opens) {
             return Err(line.fault("the file goes on after the grid; keep one list of rows"));
         }
         depth = if opens { depth + 1 } else { depth - 1 };

@@ -40,15 +40,22 @@ impl Separator {
         self.split(line).filter(|field| !bare(field).is_empty())
     }
 
+    /// Whether a blank field lies between filled ones.
+    fn has_gap(self, line: &str) -> bool {
+        let blanks = self.split(line).map(|field| bare(field).is_empty());
+        blanks.skip_while(|&blank| blank).skip_while(|&blank| !blank).any(|blank| !blank)
+    }
+
     fn is_mostly_numbers(self, line: &str) -> bool {
         let fields = || self.filled(line).take(SAMPLE);
         2 * fields().filter_map(number).count() > fields().count()
     }
 }
 
-/// The lines that are not comments, as NumPy writes those.
-fn content(text: &str) -> impl Iterator<Item = Line<'_>> {
-    lines(text).filter(|line| !line.text.starts_with('#'))
+/// As NumPy writes one. A spreadsheet's `#N/A` at the start of a row is none.
+fn is_comment(line: &Line) -> bool {
+    line.text.starts_with("# ")
+        || line.text.starts_with('#') && !Separator::of(line.text).is_mostly_numbers(line.text)
 }
 
 fn is_empty(line: &Line) -> bool {
@@ -65,10 +72,17 @@ pub(super) fn is_table(text: &str) -> bool {
 }
 
 pub(super) fn parse(text: &str) -> Result<GridMap> {
-    let all = rows::collect(content(text))?;
-    let filled = &all[..all.iter().rposition(|line| !is_empty(line)).map_or(0, |last| last + 1)];
-    let separator = Separator::of(filled.last().map_or("", |row| row.text));
-    let rows = without_heading(filled, separator);
+    let mut all = rows::collect(lines(text).filter(|line| !is_comment(line)))?;
+    all.truncate(all.iter().rposition(|line| !is_empty(line)).map_or(0, |last| last + 1));
+    let typical = all[all.len() / 2..].iter().find(|line| !is_empty(line));
+    let separator = Separator::of(typical.map_or("", |row| row.text));
+    // In a sheet that leaves its floor blank, an empty row is a row of floor.
+    if all.iter().any(is_empty)
+        && !without_heading(&all, separator).iter().any(|row| separator.has_gap(row.text))
+    {
+        all.retain(|line| !is_empty(line));
+    }
+    let rows = without_heading(&all, separator);
     let first_fields = rows.iter().map(|row| separator.split(row.text).next().unwrap_or_default());
     let labels = usize::from(counts_up(first_fields));
     let (before, after) = empty_columns(rows, separator);
