@@ -110,12 +110,13 @@ fn a_micromouse_maze_however_it_is_saved() {
 }
 
 #[test]
-fn plus_posts_are_squares_in_a_closed_maze_only() {
+fn plus_posts_are_squares_in_a_contest_maze_only() {
     let plus = MOUSE.replace('o', "+");
     for file in as_saved(&plus) {
         assert_eq!(solve(open(file).unwrap()).steps(), Some(10));
     }
     assert_eq!(drawn(open("+---+\nS   F\n+---+").unwrap()), "#####/...../#####");
+    assert_eq!(drawn(open("+---+\n|S F|\n+---+").unwrap()), "#####/#...#/#####");
 }
 
 /// The walls of each square of a serpentine, in the order of a `.maz` file.

@@ -20,7 +20,7 @@ pub(super) fn is_border(line: &str) -> bool {
     line.starts_with("o---") || line.starts_with("o   o")
 }
 
-/// Any drawing may have `+` for its corners, so only a whole contest maze is read square by square.
+/// A whole contest maze with `+` for posts. Its several goals are a fault in plain text.
 pub(super) fn with_plus_posts(text: &str) -> Option<GridMap> {
     lines(text).next().filter(|top| top.text.starts_with("+---+"))?;
     parse(text).ok().filter(|maze| contest::is_closed(&maze.open))
