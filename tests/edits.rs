@@ -98,6 +98,28 @@ fn edits_for_another_picture_are_refused() {
     let other = Grid::from_fn(Size::new(30, 40), |_| true);
     let error = Solver::default().solve_edited(other, &version_1(), &Options::default()).err().unwrap();
     assert!(error.to_string().contains("made for a 40×30 picture, and this one is 30×40"), "{error}");
+    let larger = image::GrayImage::new(80, 60);
+    assert!(Solver::default().solve_edited(larger, &version_1(), &Options::default()).is_err());
+}
+
+#[cfg(feature = "svg")]
+#[test]
+fn edits_follow_a_drawing_to_another_size_but_not_to_another_shape() {
+    let drawing = |width: u32, height: u32| {
+        let text = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"/>"#);
+        mazeflood::input::Input::from_bytes(text.into(), 1).unwrap()
+    };
+    let fitted = version_1().fitted_to(&drawing(120, 90)).unwrap();
+    assert_eq!((fitted.start, fitted.settings.cell_size), (Some(Point::new(16, 16)), Some(3)));
+    assert_eq!(fitted.boxed, Some(Rect { x: 6, y: 6, width: 102, height: 72 }));
+    assert_eq!(fitted.strokes[0], Stroke::new(Brush::Wall, 9, [Point::new(61, 7), Point::new(61, 76)]));
+    let solution = Solver::default().solve_edited(drawing(120, 90), &version_1(), &Options::default());
+    assert_eq!(solution.unwrap().steps(), steps(&version_1()));
+    for (width, height) in [(13, 10), (333, 250)] {
+        let fitted = version_1().fitted_to(&drawing(width, height)).unwrap();
+        assert_eq!(Edits::from_json(fitted.to_json().as_bytes()).unwrap(), fitted);
+    }
+    assert!(version_1().fitted_to(&drawing(120, 100)).is_err());
 }
 
 #[test]

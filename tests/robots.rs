@@ -183,6 +183,7 @@ fn a_deal_is_repeatable_and_reads_back_from_its_outputs() {
     assert!(again["walls"] == first["walls"] && again["robots"] != first["robots"]);
 }
 
+#[cfg(feature = "svg")]
 #[test]
 fn pictures_number_every_move_without_fonts() {
     let sandbox = Sandbox::default();

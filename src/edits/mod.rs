@@ -19,6 +19,7 @@
 //! ```
 
 mod file;
+mod fit;
 mod history;
 mod paint;
 
@@ -37,7 +38,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Edits {
-    /// The size of the picture that they were made for. Any other size is refused.
+    /// The size of the picture that they were made for. For another, see [`fitted_to`](Self::fitted_to).
     pub picture: Size,
     /// How the picture is read, the crop included.
     pub settings: Settings,
@@ -134,7 +135,7 @@ impl Edits {
         self.strokes.push(Stroke::new(brush, width, points.iter().copied()));
     }
 
-    pub(crate) fn check_made_for(&self, size: Size) -> Result<()> {
+    fn check_made_for(&self, size: Size) -> Result<()> {
         if self.picture == size {
             return Ok(());
         }
@@ -146,7 +147,8 @@ impl Edits {
 }
 
 impl Solver {
-    /// As [`read`](Self::read), with the edits painted on. Take `settings` from [`Edits::options`].
+    /// As [`read`](Self::read), with the edits painted on. Take `edits` from [`Edits::fitted_to`],
+    /// and `settings` from their [`options`](Edits::options).
     pub fn read_edited(&self, input: impl IntoInput, edits: &Edits, settings: &Settings) -> Result<Maze> {
         let input = input.into_input()?;
         edits.check_made_for(input.size())?;
@@ -158,6 +160,8 @@ impl Solver {
 
     /// As [`solve`](Self::solve), with edits. Values set in `options` win over those in the edits.
     pub fn solve_edited(&self, input: impl IntoInput, edits: &Edits, options: &Options) -> Result<Solution> {
+        let input = input.into_input()?;
+        let edits = &edits.fitted_to(&input)?;
         let options = edits.options(options);
         self.route(&self.read_edited(input, edits, &options.settings)?, &options)
     }

@@ -13,10 +13,13 @@ const CELL_SIZE: u32 = 4096;
 /// For whatever cannot be streamed: a file, a text, a decoder's buffers.
 pub(super) const MEMORY_BYTES: u64 = 1_200_000_000;
 /// For an SVG, or the drawing commands of a PDF page, which take many times their size once parsed.
+#[cfg(any(feature = "pdf", feature = "svg"))]
 pub(super) const DRAWING_BYTES: u64 = 100_000_000;
 /// A rendered page takes four bytes a pixel, and as many again for each layer.
+#[cfg(any(feature = "pdf", feature = "svg"))]
 const DRAWING_PIXELS: u64 = 200_000_000;
 /// The renderer recurses once a level, on a thread's small stack.
+#[cfg(feature = "svg")]
 pub(super) const SVG_DEPTH: u32 = 256;
 pub(super) const PAGES: u32 = 100_000;
 
@@ -74,6 +77,7 @@ pub(super) fn page_index(page: u32, pages: usize) -> Result<usize> {
     Ok(page as usize - 1)
 }
 
+#[cfg(any(feature = "pdf", feature = "svg"))]
 pub(super) fn check_drawing_bytes(what: &str, bytes: u64) -> Result<()> {
     if bytes > DRAWING_BYTES {
         let limit = DRAWING_BYTES / 1_000_000;
@@ -82,6 +86,7 @@ pub(super) fn check_drawing_bytes(what: &str, bytes: u64) -> Result<()> {
     Ok(())
 }
 
+#[cfg(any(feature = "pdf", feature = "svg"))]
 pub(super) fn check_drawing_size(what: &str, size: Size) -> Result<()> {
     if size.area() > DRAWING_PIXELS {
         return Err(Error::Limit(format!(

@@ -1,5 +1,6 @@
 //! The board with its numbered moves, as SVG, and that rendered as PNG.
 
+#[cfg(feature = "svg")]
 use resvg::{tiny_skia, usvg};
 
 use super::{
@@ -62,6 +63,7 @@ impl Answer {
     }
 
     /// The picture of [`svg`](Self::svg) as the bytes of a PNG file.
+    #[cfg(feature = "svg")]
     pub fn png(&self) -> Result<Vec<u8>> {
         let fault =
             |cause: &dyn ToString| Error::Internal(format!("the board was not drawn: {}", cause.to_string()));
@@ -79,6 +81,15 @@ impl Answer {
         let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(pixels.data()));
         written.map_err(|cause| fault(&cause))?;
         Ok(file)
+    }
+
+    /// Fails, because the picture is drawn by the Cargo feature `svg`.
+    #[cfg(not(feature = "svg"))]
+    pub fn png(&self) -> Result<Vec<u8>> {
+        Err(Error::Unsupported(
+            "this build draws no board as a PNG; build it with the Cargo feature `svg`, or save an SVG"
+                .to_owned(),
+        ))
     }
 }
 

@@ -15,6 +15,7 @@ use crate::{
     Doubt, Point, Result, Size,
     edits::{Edits, History},
     grid::Frame,
+    input::Input,
     output::{Layer, Line},
     solver::{Options, Solution, Solver},
 };
@@ -42,10 +43,11 @@ impl FirstEdits {
         Self { file: None, given: Options { start: None, finish: None, ..self.given } }
     }
 
-    /// Fails if the edits or the endpoints do not fit a picture of this size.
-    pub fn history_for(&self, picture: Size) -> Result<History> {
-        let mut edits = self.file.as_ref().map_or_else(|| Edits::new(picture), |(_, edits)| edits.clone());
-        edits.check_made_for(picture)?;
+    /// Fails if the edits or the endpoints do not fit this input.
+    pub fn history_for(&self, input: &Input) -> Result<History> {
+        let picture = input.size();
+        let mut edits =
+            self.file.as_ref().map_or(Ok(Edits::new(picture)), |(_, edits)| edits.fitted_to(input))?;
         let Options { start, finish, settings, .. } = edits.options(&self.given);
         for point in start.into_iter().chain(finish) {
             Frame { pixels: picture, cell_size: 1 }.cell_at(point)?;
@@ -80,7 +82,7 @@ pub struct Document {
 impl Document {
     pub fn new(subject: Arc<Subject>, first: &FirstEdits, line: Line) -> Result<Self> {
         Ok(Self {
-            history: first.history_for(subject.input.size())?,
+            history: first.history_for(&subject.input)?,
             edits_path: first.file.as_ref().map(|(path, _)| path.clone()),
             layer: Layer::Walls,
             given: first.given,

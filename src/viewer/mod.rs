@@ -76,7 +76,7 @@ pub struct Launch {
 pub fn run(launch: Launch) -> Result<Option<Solution>> {
     let first = document::FirstEdits::load(launch.edits.as_deref(), launch.options)?;
     if let Source::Input { input, .. } = &launch.source {
-        first.history_for(input.size())?;
+        first.history_for(input)?;
     }
     window::run(launch, first)
 }

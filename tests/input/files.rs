@@ -109,7 +109,9 @@ fn vast_inputs_end_in_a_message_under_a_4_gb_cap() {
     std::fs::File::options().write(true).open(sandbox.path("long.txt")).unwrap().set_len(5 << 30).unwrap();
     let cases =
         [("past.pgm", "limit"), ("hollow.ppm", "truncated"), ("poster.svg", "limit"), ("long.txt", "limit")];
-    for (name, words) in cases {
+    for (name, words) in
+        cases.into_iter().filter(|(name, _)| cfg!(feature = "svg") || !name.ends_with(".svg"))
+    {
         let mut shell = std::process::Command::new("sh");
         shell.args([
             "-c",
@@ -119,4 +121,12 @@ fn vast_inputs_end_in_a_message_under_a_4_gb_cap() {
         ]);
         common::Run::from(shell.current_dir(sandbox.path("")).output().unwrap()).fails_with(words);
     }
+}
+
+#[test]
+fn a_sliver_of_noise_is_soon_refused() {
+    let (sandbox, mut random) = (Sandbox::default(), fastrand::Rng::with_seed(1));
+    let noise = image::GrayImage::from_fn(1, 30_000, |_, _| image::Luma([random.u8(..)]));
+    noise.save(sandbox.path("sliver.png")).unwrap();
+    sandbox.run("solve sliver.png --json").exits(2);
 }

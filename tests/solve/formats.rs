@@ -75,6 +75,22 @@ fn a_one_bit_picture_gets_a_palette_and_exactly_the_routes_pixels() {
 }
 
 #[test]
+fn a_line_one_pixel_wide_keeps_its_colour_in_a_jpeg() {
+    let sandbox = Sandbox::default();
+    let maze = Recipe::pixels(mazeflood::Size::new(301, 501), 5).build().unwrap();
+    maze.save(sandbox.path("bits.png")).unwrap();
+    let (start, finish) = (maze.start(), maze.finish());
+    sandbox
+        .run(&format!("solve bits.png --preset exact --start {start} --finish {finish} -o a.png -o a.jpg"))
+        .exits(0);
+    let (lossless, lossy) = (open_picture(&sandbox, "a.png"), open_picture(&sandbox, "a.jpg"));
+    let line = Vec::from_iter(lossless.pixels().zip(lossy.pixels()).filter(|(exact, _)| **exact == ROUTE));
+    assert!(
+        !line.is_empty() && line.iter().all(|(_, Rgb([red, green, _]))| red.saturating_sub(*green) > 100)
+    );
+}
+
+#[test]
 fn max_size_shrinks_and_never_enlarges_while_zoom_does() {
     let sandbox = mazes();
     for (option, side) in [

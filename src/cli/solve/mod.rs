@@ -141,6 +141,7 @@ impl Session {
         let Some(edits) = &self.edits else {
             return Ok((self.solver.read_for(input, &options)?, options));
         };
+        let edits = &edits.fitted_to(&input)?;
         let options = edits.options(&options);
         Ok((self.solver.read_edited(input, edits, &options.settings)?, options))
     }

@@ -1,9 +1,11 @@
 //! One file a picture format. Each reads a header and hands the rest to a codec crate.
 
 mod jpeg;
+#[cfg(feature = "pdf")]
 mod pdf;
 mod png;
 mod pnm;
+#[cfg(feature = "svg")]
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -42,13 +44,28 @@ pub(super) fn open(format: PictureFormat, source: Source, page: u32) -> Result<I
         PictureFormat::Png => png::open(source),
         PictureFormat::Tiff => paged(tiff::open(source, page)?),
         PictureFormat::Pnm => Input::of_picture(pnm::open(source)?),
+        #[cfg(feature = "pdf")]
         PictureFormat::Pdf => paged(pdf::open(&source, page)?),
+        #[cfg(not(feature = "pdf"))]
+        PictureFormat::Pdf => Err(not_built_in("PDF")),
+        #[cfg(not(feature = "svg"))]
+        PictureFormat::Svg | PictureFormat::CompressedSvg => Err(not_built_in("SVG")),
+        #[cfg(feature = "svg")]
         PictureFormat::Svg => Input::of_picture(svg::open(source.reader())?),
+        #[cfg(feature = "svg")]
         PictureFormat::CompressedSvg => {
             Input::of_picture(svg::open(flate2::bufread::GzDecoder::new(source.reader()))?)
         }
         PictureFormat::Whole(format) => Input::of_picture(whole::open(source, format)?),
     })
+}
+
+#[cfg(not(all(feature = "pdf", feature = "svg")))]
+fn not_built_in(format: &str) -> Error {
+    let feature = format.to_lowercase();
+    Error::Unsupported(format!(
+        "this build reads no {format} files; build it with the Cargo feature `{feature}`, or export a PNG"
+    ))
 }
 
 /// The error for a file that its codec cannot decode.

@@ -1,6 +1,6 @@
 //! PNG, row by row and at the depth that it is stored in. Also the grid that `--save-grid` writes.
 
-use std::ops::Range;
+use std::{io::Read, ops::Range};
 
 use png::{BitDepth, ColorType, Info, Transformations};
 
@@ -17,6 +17,8 @@ use crate::{
 
 /// A text chunk of this name makes the file a grid, and holds its start and finish.
 const GRID_KEYWORD: &str = "mazeflood-grid";
+/// Room for the metadata that follow the pixels.
+const TAIL_BYTES: u64 = 256 << 10;
 
 struct Png(Source);
 
@@ -34,7 +36,11 @@ pub(super) fn open(source: Source) -> Result<Input> {
     }
     let per_metre = info.pixel_dims.filter(|density| density.unit == png::Unit::Meter);
     let header = Header {
-        orientation: Orientation::from_exif(info.exif_metadata.as_deref()),
+        orientation: match &info.exif_metadata {
+            Some(exif) => Orientation::from_exif(exif),
+            None => orientation_after_pixels(&source),
+        }
+        .unwrap_or_default(),
         dpi: per_metre.map(|density| [density.xppu, density.yppu].map(dots_an_inch)),
         costly: info.interlaced || packs_poorly(source.length(), stored_bytes),
         may_stream_a_scan: packs_poorly(source.length(), stored_bytes),
@@ -47,6 +53,22 @@ pub(super) fn open(source: Source) -> Result<Input> {
         }
         _ => Input::of_picture(header),
     }
+}
+
+/// ImageMagick writes `eXIf` last. Walking the chunks to there would read all of a large file.
+fn orientation_after_pixels(source: &Source) -> Option<Orientation> {
+    let mut tail = Vec::new();
+    source
+        .section(source.length().saturating_sub(TAIL_BYTES), TAIL_BYTES)
+        .ok()?
+        .read_to_end(&mut tail)
+        .ok()?;
+    memchr::memmem::find_iter(&tail, b"eXIf").find_map(|at| {
+        let length = u32::from_be_bytes(*tail[..at].last_chunk()?) as usize;
+        let (named, rest) = tail[at..].split_at_checked(length.checked_add(4)?)?;
+        rest.starts_with(&crc32fast::hash(named).to_be_bytes())
+            .then(|| Orientation::from_exif(&named[4..]))?
+    })
 }
 
 fn saved_endpoints(info: &Info) -> Option<(Point, Point)> {

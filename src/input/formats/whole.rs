@@ -25,8 +25,9 @@ pub(super) fn open(source: Source, format: ImageFormat) -> Result<Header> {
         let (width, height) = decoder.dimensions();
         limits::check_size(Size::new(width, height))?;
         limits::check_memory(&format!("this {}", whole.name()), decoder.total_bytes())?;
-        let orientation = decoder.orientation().map_or(1, |found| found.to_exif());
-        (Size::new(width, height), decoder.color_type(), Orientation::from_tag(orientation))
+        let orientation =
+            decoder.exif_metadata().ok().flatten().and_then(|exif| Orientation::from_exif(&exif));
+        (Size::new(width, height), decoder.color_type(), orientation.unwrap_or_default())
     };
     whole.check_length()?;
     let dpi = whole.bmp_dpi();

@@ -75,6 +75,11 @@ impl Picture {
         }
     }
 
+    /// Whether it is a PDF page or an SVG, whose size in pixels another release may choose otherwise.
+    pub fn is_rendered(&self) -> bool {
+        self.stored.header.is_rendered
+    }
+
     /// Whether the file is a colour JPEG.
     pub fn is_lossy(&self) -> bool {
         self.stored.depth == Depth::YCbCr
@@ -168,6 +173,7 @@ impl Picture {
     }
 
     /// Decodes the file only to see that it is sound.
+    #[cfg(any(feature = "pdf", feature = "svg"))]
     pub(super) fn verify(&self) -> Result<()> {
         self.stored.decode(&Job::default(), Purpose::Showing, &mut |_, _| Ok(()))
     }

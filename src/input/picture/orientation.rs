@@ -6,6 +6,8 @@ use crate::{Grid, Point, Size};
 
 /// Upright rows made together, so that a turned picture is read a cache line at a time.
 const BLOCK_ROWS: usize = 32;
+const ORIENTATION_TAG: usize = 0x112;
+const LONG_TYPE: usize = 4;
 
 /// The stored picture is mirrored as said, and then transposed, to stand upright.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,9 +27,19 @@ impl Orientation {
         }
     }
 
-    pub fn from_exif(exif: Option<&[u8]>) -> Self {
-        let found = exif.and_then(image::metadata::Orientation::from_exif_chunk);
-        found.map_or(Self::default(), |orientation| Self::from_tag(orientation.to_exif()))
+    /// `None` if the Exif data do not say. The `image` crate would miss a tag of the type LONG.
+    pub fn from_exif(exif: &[u8]) -> Option<Self> {
+        let exif = exif.strip_prefix(b"Exif\0\0").unwrap_or(exif);
+        let number = |at: usize, length: usize| {
+            let (bytes, append) =
+                (exif.get(at..)?.get(..length)?.iter(), |high, low: &u8| high << 8 | usize::from(*low));
+            Some(if exif.starts_with(b"MM") { bytes.fold(0, append) } else { bytes.rfold(0, append) })
+        };
+        let directory = number(4, 4)?;
+        let mut entries = (0..number(directory, 2)?).map(|index| directory + 2 + 12 * index);
+        let entry = entries.find(|&entry| number(entry, 2) == Some(ORIENTATION_TAG))?;
+        let value = number(entry + 8, if number(entry + 2, 2)? == LONG_TYPE { 4 } else { 2 })?;
+        value.try_into().ok().map(Self::from_tag)
     }
 
     pub fn is_upright(self) -> bool {

@@ -81,11 +81,6 @@ impl Samples {
         Self::Direct(Channels { model, alpha, count, word })
     }
 
-    /// What the renderers draw.
-    pub fn premultiplied() -> Self {
-        Self::Direct(Channels { model: Model::Rgb, alpha: Alpha::Premultiplied, count: 4, word: Word::Byte })
-    }
-
     /// Indices past the end of `colours` are black.
     pub fn indexed(bits: usize, colours: impl IntoIterator<Item = [u8; 4]>) -> Self {
         let mut palette = Box::new([[0, 0, 0, 255]; 256]);

@@ -35,12 +35,23 @@ pub(in crate::input) struct Header {
     pub costly: bool,
     /// False where the file shows that it is a drawing, and where it is decoded in one piece.
     pub may_stream_a_scan: bool,
+    /// Whether the size in pixels is our choice, and not the file's.
+    pub is_rendered: bool,
 }
 
 impl Header {
     pub fn new(size: Size, samples: Samples, decoder: impl Decode + 'static) -> Self {
         let (decoder, orientation) = (Box::new(decoder), Orientation::default());
-        Self { size, samples, decoder, orientation, dpi: None, costly: false, may_stream_a_scan: true }
+        Self {
+            size,
+            samples,
+            decoder,
+            orientation,
+            dpi: None,
+            costly: false,
+            may_stream_a_scan: true,
+            is_rendered: false,
+        }
     }
 }
 

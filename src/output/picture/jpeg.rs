@@ -11,19 +11,21 @@ use super::{
 use crate::output::Sink;
 
 const QUALITY: u8 = 88;
-/// Pixels along the side of a block, with colour at half resolution.
-const BLOCK: u32 = 16;
 const START_OF_FRAME: u8 = 0xc0;
 const START_OF_SCAN: u8 = 0xda;
 const FIRST_RESTART: u8 = 0xd0;
 const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
 
 pub(super) fn write(raster: &Raster, out: &mut Sink) -> io::Result<()> {
-    let blocks_a_strip = raster.size.width.div_ceil(BLOCK) * (raster.strip_rows(Layout::Rgb) / BLOCK);
+    // Colour at half resolution is quicker, but skips every other pixel and so may miss a thin line.
+    let (sampling, block_side) =
+        if raster.has_fine_colour() { (SamplingFactor::F_1_1, 8) } else { (SamplingFactor::F_2_2, 16) };
+    let blocks_a_strip =
+        raster.size.width.div_ceil(block_side) * (raster.strip_rows(Layout::Rgb) / block_side);
     let encode = |strip: &Strip| {
         let mut bytes = Vec::new();
         let mut encoder = Encoder::new(&mut bytes, QUALITY);
-        encoder.set_sampling_factor(SamplingFactor::F_2_2);
+        encoder.set_sampling_factor(sampling);
         encoder.set_restart_interval(blocks_a_strip as u16);
         if let Some([across, down]) = raster.dpi().map(|dpi| dpi.map(|dots| (dots.round() as u16).max(1))) {
             encoder.set_density(PixelDensity { density: (across, down), unit: PixelDensityUnit::Inches });

@@ -68,6 +68,12 @@ impl<'a> Raster<'a> {
             && self.overlay.wash.is_none()
     }
 
+    /// Whether what is drawn on it may be a single pixel wide.
+    pub(super) fn has_fine_colour(&self) -> bool {
+        self.overlay.strokes.iter().any(|stroke| stroke.radius < 1.0)
+            || self.overlay.wash.is_some() && self.two_colours().is_some()
+    }
+
     pub(super) fn strip_rows(&self, layout: Layout) -> u32 {
         let rows =
             (STRIP_BYTES / layout.row_bytes(self.size.width)).clamp(*STRIP_ROWS.start(), *STRIP_ROWS.end());

@@ -52,7 +52,7 @@ impl App {
     fn take_edits(&mut self, path: PathBuf, edits: Edits) -> Result<()> {
         let no_maze = || Error::InvalidOption("these are edits; open their picture first".to_owned());
         let document = self.document.as_mut().ok_or_else(no_maze)?;
-        edits.check_made_for(document.size())?;
+        let edits = edits.fitted_to(&document.subject.input)?;
         self.canvas.tools.cancel(document);
         document.history.commit();
         *document.history.edits_mut() = edits.clone();

@@ -9,6 +9,7 @@ use crate::{
 
 /// The first probe's mean side. Each later one is twice as large.
 const FIRST_PROBE: f32 = 128.0;
+const THINNEST_PROBE: f32 = 8.0;
 
 /// Pitches that a window shows round its maze, for the marks that stand outside.
 const MARGIN: f32 = 2.0;
@@ -60,6 +61,10 @@ impl Site {
                 || doubling > 0 && zoom > USUAL_PITCH / 2.0
             {
                 break;
+            }
+            // A sliver shows no maze, and would be stretched to many times a probe's area.
+            if window.width.min(window.height) as f32 * zoom < THINNEST_PROBE {
+                continue;
             }
             let view = View { window, zoom, negative: source.settings.invert, turned: false };
             let site = Self::seen_in(&Look::take(&*source.first_look()?, view, source.job)?, window, given);

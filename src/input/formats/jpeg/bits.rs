@@ -35,6 +35,12 @@ impl Reader {
         8 * self.invented > self.held as usize
     }
 
+    /// Whether only the ones that fill the last byte are left.
+    pub fn is_at_padding(&mut self, bytes: &[u8]) -> bool {
+        let ones = self.peek(bytes).leading_ones();
+        ones < 8 && (self.held - ones) as usize == 8 * self.invented
+    }
+
     #[inline(always)]
     pub fn peek(&mut self, bytes: &[u8]) -> u64 {
         let word = bytes.get(self.next..self.next + 8).and_then(<[u8]>::first_chunk);

@@ -8,6 +8,7 @@ mod planes;
 mod scan_reader;
 mod segments;
 mod skim;
+mod surplus;
 
 use std::ops::Range;
 
@@ -24,15 +25,17 @@ use crate::{
     Error, Result, Size,
     input::{
         limits,
-        picture::{Bands, Decode, Header, Orientation, Samples, Word},
+        picture::{Bands, Decode, Header, Samples, Word},
         source::Source,
     },
 };
 
 /// A picture that comes in several scans is held as coefficients until the last.
 const BYTES_A_COEFFICIENT: u64 = 2;
-/// Cameras leave a few unused bytes after the last block. Many more mean that blocks were misread.
+/// Cameras leave a few unused bytes after the last block. More are looked into.
 const MOST_SPARE_BYTES: usize = 32;
+/// Ones before an end marker. They are no code, so a scan that was cut short fails on them.
+const CLOSING: &[u8] = b"\xff\0\xff\0\xff\0\xff\0\xff\0\xff\0\xff\0\xff\0\xff\0\xff\0\xff\0\xff\0\xff\xd9";
 
 type Decoder<'a> = JpegDecoder<ScanReader<'a>>;
 
@@ -50,6 +53,9 @@ fn ends_early() -> Error {
 }
 
 pub(super) fn open(source: Source) -> Result<Header> {
+    // Every row may be there without the end marker.
+    let has_end = Segments::of(source.bytes()?).has_end();
+    let source = if has_end { source } else { closed(source.bytes()?).into() };
     let bytes = source.bytes()?;
     let segments = Segments::of(bytes);
     if let Some(coding) = segments.unusual_coding() {
@@ -68,7 +74,7 @@ pub(super) fn open(source: Source) -> Result<Header> {
         let coefficients = planes.as_ref().map_or(4 * size.area(), in_planes);
         limits::check_memory("this progressive JPEG", coefficients * BYTES_A_COEFFICIENT)?;
     }
-    if segments.lacks_scans() {
+    if segments.lacks_scans() || !has_end && !segments.has_every_scan() {
         return Err(damaged("it ends before its last scan"));
     }
     let samples = if planes.is_some() && channels == 3 {
@@ -78,11 +84,16 @@ pub(super) fn open(source: Source) -> Result<Header> {
     };
     let jpeg = Jpeg { source: source.clone(), parts: Parts::of(&segments, size, bytes.len()) };
     Ok(Header {
-        orientation: Orientation::from_exif(decoder.exif().map(Vec::as_slice)),
+        orientation: segments.orientation().unwrap_or_default(),
         dpi: segments.dpi(),
         costly,
         ..Header::new(size, samples, jpeg)
     })
+}
+
+/// A file that lacks its end marker, or half of it, with one.
+pub(super) fn closed(bytes: &[u8]) -> Vec<u8> {
+    [bytes.strip_suffix(&[0xff]).unwrap_or(bytes), CLOSING].concat()
 }
 
 /// A decoder to grey or RGB that has read the headers.
@@ -117,7 +128,10 @@ impl Decode for Jpeg {
             Some(layout) => planes::stream(&mut decoder, &layout, bands)?,
             None => stream(&mut decoder, rows.len(), bands)?,
         }
-        if decoder.into_inner().most_skipped() > MOST_SPARE_BYTES {
+        let (size, _) = shape(&decoder);
+        if decoder.into_inner().most_skipped() > MOST_SPARE_BYTES
+            && surplus::has_blocks(bytes, size) == Some(true)
+        {
             return Err(damaged("it goes on after its last row"));
         }
         Ok(())

@@ -1,9 +1,12 @@
-//! What the JPEG decoder does not tell: the resolution, and how the scan is laid out.
+//! What the JPEG decoder does not tell: the resolution, the orientation, and how the scan is laid out.
 
 use std::{io::BufRead, ops::Range};
 
 use super::{huffman::Codes, skim::Block};
-use crate::{Size, input::formats::CENTIMETRES_AN_INCH};
+use crate::{
+    Size,
+    input::{formats::CENTIMETRES_AN_INCH, picture::Orientation},
+};
 
 const BASELINE: u8 = 0xc0;
 const EXTENDED: u8 = 0xc1;
@@ -17,6 +20,7 @@ const SCAN: u8 = 0xda;
 const QUANTISATION_TABLES: u8 = 0xdb;
 const RESTART_INTERVAL: u8 = 0xdd;
 const JFIF: u8 = 0xe0;
+const EXIF: u8 = 0xe1;
 const ADOBE: u8 = 0xee;
 
 /// A Huffman table under its name: its kind in the high four bits, 0 for means, and its number in the low.
@@ -75,8 +79,18 @@ impl<'a> Segments<'a> {
         self.bytes.get(span.start + 2..span.end)
     }
 
+    /// What follows `name` in each segment that starts with it. Other kinds of metadata share the marker.
+    fn named(&self, marker: u8, name: &'static [u8]) -> impl Iterator<Item = &'a [u8]> {
+        let marked = self.found.iter().filter(move |(found, _)| *found == marker);
+        marked.filter_map(move |(_, span)| self.bytes.get(span.start + 2..span.end)?.strip_prefix(name))
+    }
+
+    pub fn orientation(&self) -> Option<Orientation> {
+        self.named(EXIF, b"Exif\0\0").find_map(Orientation::from_exif)
+    }
+
     pub fn dpi(&self) -> Option<[f64; 2]> {
-        let body = self.body(&[JFIF])?.strip_prefix(b"JFIF\0")?;
+        let body = self.named(JFIF, b"JFIF\0").next()?;
         let unit = match body.get(2)? {
             1 => 1.0,
             2 => CENTIMETRES_AN_INCH,
@@ -86,11 +100,20 @@ impl<'a> Segments<'a> {
     }
 
     pub fn unusual_coding(&self) -> Option<&'static str> {
-        let precision = self.body(&[BASELINE, EXTENDED, PROGRESSIVE]).and_then(<[u8]>::first);
-        match self.body(&[0xc9, 0xca, 0xcb]) {
-            Some(_) => Some("arithmetic coding"),
-            None => (precision == Some(&12)).then_some("12-bit samples"),
-        }
+        self.found.iter().find_map(|(marker, span)| match marker {
+            0xc3 => Some("lossless coding"),
+            0xc5..=0xc7 | 0xde => Some("hierarchical coding"),
+            0xc9..=0xcf => Some("arithmetic coding"),
+            &(BASELINE..=PROGRESSIVE) if self.bytes.get(span.start + 2) == Some(&12) => {
+                Some("12-bit samples")
+            }
+            _ => None,
+        })
+    }
+
+    pub fn has_end(&self) -> bool {
+        let scans = self.scan_start().and_then(|start| self.bytes.get(start..));
+        scans.is_some_and(|scans| memchr::memmem::rfind(scans, &[0xff, END]).is_some())
     }
 
     /// The sampling factors of each component, if one sequential scan holds them all.
@@ -114,6 +137,18 @@ impl<'a> Segments<'a> {
             _ => false,
         };
         !walk(self.bytes).any(|(marker, span)| marker == SCAN && finishes_detail(span))
+    }
+
+    /// Whether the scans bring the last bit of every coefficient of every component.
+    pub fn has_every_scan(&self) -> bool {
+        let Some(&components) = self.body(&[PROGRESSIVE]).and_then(|frame| frame.get(5)) else { return true };
+        let finished = |(marker, span): (u8, Range<usize>)| match self.bytes.get(span) {
+            Some(&[_, _, components, .., first, last, bits]) if marker == SCAN && bits & 15 == 0 => {
+                usize::from(components) * (first..=last).len()
+            }
+            _ => 0,
+        };
+        walk(self.bytes).map(finished).sum::<usize>() >= 64 * usize::from(components)
     }
 
     pub fn is_one_scan(&self) -> bool {

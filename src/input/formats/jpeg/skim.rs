@@ -58,6 +58,13 @@ impl Skim {
         Ok(())
     }
 
+    /// Whether more than `units` whole units lead from `start` exactly to a marker, which stray bytes hardly do.
+    pub fn goes_on(&self, bytes: &[u8], start: usize, units: u32) -> bool {
+        let last = skip_units(self, Mark { reader: Reader::at(start), means: [0; 4] }, bytes, units).ok();
+        let marks = std::iter::successors(last, |&mark| skip_units(self, mark, bytes, 1).ok());
+        marks.skip(1).any(|mut mark| mark.reader.is_at_padding(bytes))
+    }
+
     fn marks(&self, bytes: &[u8], part: usize) -> Result<[Mark; 2]> {
         let mut marks = self.marks.lock().unwrap();
         while marks.len() < part + 2 {

@@ -1,6 +1,9 @@
 //! Each format, written by an encoder or by hand, must give the pixels that went in.
 
-mod drawings;
+#[cfg(feature = "pdf")]
+mod pdf;
+#[cfg(feature = "svg")]
+mod svg;
 mod tiff;
 
 use std::io::Cursor;
@@ -65,6 +68,11 @@ fn squares(width: u32, height: u32) -> RgbImage {
     })
 }
 
+#[cfg(any(feature = "pdf", feature = "svg"))]
+fn left_half_black(width: u32, height: u32) -> RgbImage {
+    RgbImage::from_fn(width, height, |x, _| Rgb([if x < width / 2 { 0 } else { 255 }; 3]))
+}
+
 fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     image.into().write_to(&mut file, format).unwrap();
@@ -97,12 +105,14 @@ fn raw_png(size: Size, [depth, colours, interlace]: [u8; 3], rows: &[u8]) -> Vec
             .concat();
     let mut file = b"\x89PNG\r\n\x1a\n".to_vec();
     for (name, body) in [(b"IHDR", header), (b"IDAT", deflated(rows)), (b"IEND", Vec::new())] {
-        let named = [&name[..], &body].concat();
-        file.extend(
-            [&(body.len() as u32).to_be_bytes()[..], &named, &crc32fast::hash(&named).to_be_bytes()].concat(),
-        );
+        file.extend(png_chunk(name, &body));
     }
     file
+}
+
+fn png_chunk(name: &[u8], body: &[u8]) -> Vec<u8> {
+    let named = [name, body].concat();
+    [&(body.len() as u32).to_be_bytes()[..], &named, &crc32fast::hash(&named).to_be_bytes()].concat()
 }
 
 fn deflated(bytes: &[u8]) -> Vec<u8> {
@@ -323,7 +333,67 @@ fn exif_turns_jpeg_and_png_upright_with_their_resolution() {
 }
 
 #[test]
+fn a_whole_jpeg_needs_no_end_marker_and_may_have_spare_bytes() {
+    let (image, mut random) = (squares(300, 200), fastrand::Rng::with_seed(2));
+    for (progressive, interval) in [(false, 0), (false, 5), (true, 0)] {
+        let file = jpeg(&image, |encoder| {
+            encoder.set_progressive(progressive);
+            encoder.set_restart_interval(interval);
+        });
+        let (wanted, (scans, end)) = (pixels(&file), file.split_at(file.len() - 2));
+        let noise = Vec::from_iter((0..700).map(|_| random.u8(..255)));
+        for tail in [&[][..], &[0; 99], &[&[0x55; 64], end].concat(), &[&noise, end].concat()] {
+            assert_close(&pixels(&[scans, tail].concat()), &wanted, 0);
+        }
+        for cut in (scans.len() / 2..scans.len() - 8).step_by(41) {
+            assert!(
+                page_pixels(&scans[..cut], 1).is_err(),
+                "{progressive} {interval}: {cut} of {}",
+                scans.len()
+            );
+        }
+    }
+}
+
+#[test]
+fn orientation_and_resolution_are_found_wherever_writers_put_them() {
+    let image = squares(48, 32);
+    let segment = |marker: u8, parts: [&[u8]; 2]| {
+        [&[0xff, marker, 0, 2 + parts.concat().len() as u8][..], &parts.concat()].concat()
+    };
+    let (empty, long) =
+        (b"II*\0\x08\0\0\0\0\0\0\0\0\0", b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x04\0\0\0\x01\0\0\0\x06\0\0\0\0");
+    let plain = jpeg(&image, |encoder| encoder.set_density(PixelDensity::dpi(200)));
+    let (jfif, rest) = plain.split_at(20);
+    let sequences: [&[&[u8]]; 3] = [&[&exif(6), empty], &[empty, &exif(6)], &[long]];
+    for sequence in sequences {
+        let exifs = Vec::from_iter(sequence.iter().flat_map(|exif| segment(0xe1, [b"Exif\0\0", exif])));
+        let file = [jfif, &segment(0xe0, [b"JFXX\0", b"\x13\0\0"]), &exifs, rest].concat();
+        assert_close(&pixels(&file), &image::imageops::rotate90(&image), 5);
+        assert_eq!(picture(&file, 1).unwrap().dpi(), Some([200.0; 2]));
+    }
+    let plain = encoded(image.clone(), ImageFormat::Png);
+    let (front, end) = plain.split_at(plain.len() - 12);
+    let file = [front, &png_chunk(b"tEXt", b"note\0eXIf"), &png_chunk(b"eXIf", long), end].concat();
+    assert_close(&pixels(&file), &image::imageops::rotate90(&image), 0);
+}
+
+#[test]
+fn unusual_jpeg_codings_are_not_called_corrupt() {
+    let mut file = jpeg(&squares(16, 16), |_| {});
+    let frame = file.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    for (marker, name) in [(0xc3, "lossless"), (0xc5, "hierarchical"), (0xc9, "arithmetic")] {
+        file[frame + 1] = marker;
+        assert!(matches!(assert_refused(&file, name), Error::Unsupported(_)));
+    }
+}
+
+#[test]
 fn formats_that_are_not_read_are_named() {
+    #[cfg(not(feature = "pdf"))]
+    assert!(matches!(assert_refused(b"%PDF-1.4", "feature `pdf`"), Error::Unsupported(_)));
+    #[cfg(not(feature = "svg"))]
+    assert!(matches!(assert_refused(b"<svg/>", "feature `svg`"), Error::Unsupported(_)));
     assert_refused(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC pictures cannot be read; convert");
     assert_refused(b"\0\0\0\x1cftypmif1\0\0\0\0mif1avifmiaf", "AVIF pictures cannot be read; convert");
     assert_refused(b"Dear reader, here is no maze.", "not recognised");

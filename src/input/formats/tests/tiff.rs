@@ -18,6 +18,7 @@ const GROUP_3_OPTIONS: u16 = 292;
 const PREDICTOR: u16 = 317;
 const TILE_WIDTH: u16 = 322;
 const TILE_HEIGHT: u16 = 323;
+const SAMPLE_FORMAT: u16 = 339;
 
 #[derive(Clone)]
 struct Page {
@@ -235,5 +236,68 @@ fn vast_pictures_and_tiles_are_refused_from_the_tags() {
             Input::from_bytes(file(&[rgb_page(&small, tags, [vec![0]])], 4), 1),
             Err(Error::Limit(_))
         ));
+    }
+}
+
+#[test]
+fn floating_point_and_signed_samples_span_black_to_white() {
+    let greys = |format: u32, bits: u32, strip: Vec<u8>| {
+        let tags = [(WIDTH, 3), (HEIGHT, 1), (PHOTOMETRIC, 1), (BITS, bits), (SAMPLE_FORMAT, format)];
+        assert_refused(
+            &file(&[page(&[&tags[..], &[(HEIGHT, 90)]].concat(), [strip.clone()])], 4),
+            "truncated",
+        );
+        Vec::from_iter(read(page(&tags, [strip])).pixels().map(|pixel| pixel[0]))
+    };
+    let floats = |numbers: [f32; 3]| greys(3, 32, numbers.map(f32::to_le_bytes).concat());
+    assert_eq!(floats([0.0, 0.2, 0.8]), [0, 51, 204]);
+    assert_eq!(floats([0.0, 100.0, 255.0]), [0, 100, 255]);
+    assert_eq!(floats([f32::NAN, f32::MIN, 1.0]), [0, 0, 255]);
+    assert_eq!(greys(3, 64, [0.0, 0.2, 1.0].map(f64::to_le_bytes).concat()), [0, 51, 255]);
+    assert_eq!(greys(2, 16, [-100, 0, 400].map(i16::to_le_bytes).concat()), [0, 51, 255]);
+    assert_eq!(greys(2, 64, [0, 1, 0].map(i64::to_le_bytes).concat()), [0, 255, 0]);
+    let tags = [
+        (WIDTH, 1),
+        (HEIGHT, 1),
+        (PHOTOMETRIC, 2),
+        (SAMPLES, 3),
+        (PLANAR, 2),
+        (BITS, 32),
+        (SAMPLE_FORMAT, 3),
+    ];
+    assert_eq!(*read(page(&tags, [1f32, 0.0, 0.2].map(|level| level.to_le_bytes().to_vec()))), [255, 0, 51]);
+}
+
+#[test]
+fn group_4_may_have_empty_runs_and_overshoot_a_row() {
+    let tags = [(WIDTH, 10), (HEIGHT, 2), (PHOTOMETRIC, 0), (COMPRESSION, 4)];
+    let wanted = RgbImage::from_fn(10, 2, |x, _| Rgb([if x < 4 { 255 } else { 0 }; 3]));
+    let (no_pixels, four_and_six, four_and_eight) =
+        ("001 00110101 0000110111", "001 1011 0010", "001 1011 000101");
+    let (pass, end) = ("0001", "000000000001 000000000001");
+    let strip = |code: String| file(&[page(&tags, [bits(&code)])], 4);
+    assert_close(
+        &pixels(&strip(format!("{no_pixels} {four_and_six} {pass} {four_and_six} {end}"))),
+        &wanted,
+        0,
+    );
+    assert_close(&pixels(&strip(format!("{four_and_eight} {four_and_eight} {end}"))), &wanted, 0);
+    assert_refused(&strip(format!("{four_and_eight} {end}")), "truncated or corrupt");
+}
+
+#[test]
+fn flaws_that_cost_no_pixel_are_passed_over() {
+    let image = squares(40, 30);
+    let (zlib, old_lzw) =
+        (deflated(&image), weezl::encode::Encoder::new(weezl::BitOrder::Lsb, 8).encode(&image).unwrap());
+    assert_close(&read(rgb_page(&image, &[(COMPRESSION, 8)], [zlib[..zlib.len() - 4].to_vec()])), &image, 0);
+    assert_close(&read(rgb_page(&image, &[(COMPRESSION, 5)], [old_lzw])), &image, 0);
+    for length in [0, 1 << 20] {
+        let stated = rgb_page(&image, &[(273, 8), (279, length)], []);
+        let mut whole = file(&[rgb_page(&image, &[], [image.to_vec()]), stated], 4);
+        assert_close(&page_pixels(&whole, 2).unwrap(), &image, 0);
+        whole.truncate(whole.len() - 30);
+        assert_close(&pixels(&whole), &image, 0);
+        assert!(matches!(page_pixels(&whole, 2), Err(Error::Malformed(_))));
     }
 }

@@ -2,8 +2,7 @@
 
 use std::io::{self, BufRead, Cursor, Read};
 
-use hayro_ccitt::{DecodeSettings, EncodingMode};
-use weezl::{BitOrder, LzwStatus};
+use weezl::{BitOrder, LzwStatus, decode::Configuration};
 
 use super::{Tiff, damaged};
 use crate::{
@@ -58,7 +57,7 @@ impl Tiff {
         let bytes: Box<dyn Read> = match &self.coding {
             Coding::Plain => packed,
             Coding::PackBits => Box::new(PackBits { packed, run: Cursor::default() }),
-            Coding::Lzw => Box::new(Lzw::new(packed)),
+            Coding::Lzw => Box::new(Lzw::new(packed).map_err(damaged)?),
             Coding::Deflate => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
             Coding::Jpeg { tables, is_ycbcr } => {
                 Box::new(Cursor::new(self.jpeg(tables, *is_ycbcr, &whole(packed)?)?))
@@ -68,35 +67,13 @@ impl Tiff {
         Ok(Chunk { tiff: self, bytes, bytes_left: rows * self.chunk_row_bytes() })
     }
 
-    fn fax(&self, packed: &[u8], rows: usize) -> Result<Vec<u8>> {
-        let encoding = match self.coding {
-            Coding::Group4 => EncodingMode::Group4,
-            Coding::Group3 { two_dimensional: true } => EncodingMode::Group3_2D,
-            _ => EncodingMode::Group3_1D,
-        };
-        let settings = DecodeSettings {
-            columns: self.chunk.width,
-            rows: rows as u32,
-            end_of_block: false,
-            end_of_line: matches!(self.coding, Coding::Group3 { .. }),
-            rows_are_byte_aligned: self.coding == Coding::AlignedRuns,
-            encoding,
-            strict: true,
-            cancel: None,
-        };
-        let row_bytes = self.chunk_row_bytes();
-        let mut painter =
-            FaxRows { width: self.chunk.width, row_bytes, bytes: Vec::with_capacity(rows * row_bytes) };
-        hayro_ccitt::decode(packed, &mut painter, &settings).map_err(damaged)?;
-        Ok(painter.bytes)
-    }
-
     /// The tables that all chunks share are a JPEG file of their own, which the chunk continues.
     fn jpeg(&self, tables: &[u8], is_ycbcr: bool, packed: &[u8]) -> Result<Vec<u8>> {
         let file = match tables.len().checked_sub(2).zip(packed.get(2..)) {
             Some((before_end, after_start)) => [&tables[..before_end], after_start].concat(),
             None => packed.to_vec(),
         };
+        let file = if file.ends_with(b"\xff\xd9") { file } else { jpeg::closed(&file) };
         let mut decoder = jpeg::start(&file)?;
         if let Some(as_stored) = decoder.input_colorspace().filter(|_| !is_ycbcr) {
             decoder.set_options(decoder.options().jpeg_set_out_colorspace(as_stored));
@@ -117,8 +94,11 @@ impl Chunk<'_> {
         self.bytes.read_exact(rows).map_err(damaged)?;
         self.bytes_left -= rows.len();
         if self.bytes_left == 0 && self.tiff.coding == Coding::Deflate {
-            // Reading on reaches the checksum.
-            self.bytes.read(&mut [0]).map(drop).map_err(damaged)?;
+            // Reading on reaches the checksum, which may be missing but not wrong.
+            match self.bytes.read(&mut [0]) {
+                Err(cause) if cause.kind() != io::ErrorKind::UnexpectedEof => return Err(damaged(cause)),
+                _ => {}
+            }
         }
         if self.tiff.differenced {
             for row in rows.chunks_exact_mut(self.tiff.chunk_row_bytes()) {
@@ -156,46 +136,20 @@ fn add_up(row: &mut [u8], channels: usize, word: Word) {
     }
 }
 
-/// Paints the fax decoder's black runs as ones.
-struct FaxRows {
-    width: u32,
-    row_bytes: usize,
-    bytes: Vec<u8>,
-}
-
-impl hayro_ccitt::Decoder for FaxRows {
-    fn push_row(&mut self, changes: &[u32]) {
-        let start = self.bytes.len();
-        self.bytes.resize(start + self.row_bytes, 0);
-        let row = &mut self.bytes[start..];
-        for run in changes.chunks(2) {
-            let (from, to) =
-                (run[0] as usize, run.get(1).map_or(self.width, |&to| to.min(self.width)) as usize);
-            if from < to {
-                let (first, last) = (from / 8, (to - 1) / 8);
-                let (head, tail) = (0xff >> (from % 8), 0xff << (7 - (to - 1) % 8));
-                if first == last {
-                    row[first] |= head & tail;
-                } else {
-                    row[first] |= head;
-                    row[first + 1..last].fill(0xff);
-                    row[last] = tail;
-                }
-            }
-        }
-    }
-}
-
 struct Lzw<R> {
     packed: R,
     decoder: weezl::decode::Decoder,
 }
 
-impl<R> Lzw<R> {
-    fn new(packed: R) -> Self {
+impl<R: BufRead> Lzw<R> {
+    fn new(mut packed: R) -> io::Result<Self> {
+        // Before TIFF 5, codes were written lowest bit first. The opening clear code shows it.
+        let style = match packed.fill_buf()? {
+            [0, second, ..] if second & 1 == 1 => Configuration::new(BitOrder::Lsb, 8),
+            _ => Configuration::with_tiff_size_switch(BitOrder::Msb, 8),
+        };
         // Many writers leave out the end code, so nothing past the last row may be looked at.
-        let tiff_style = weezl::decode::Configuration::with_tiff_size_switch(BitOrder::Msb, 8);
-        Self { packed, decoder: tiff_style.with_yield_on_full_buffer(true).build() }
+        Ok(Self { packed, decoder: style.with_yield_on_full_buffer(true).build() })
     }
 }
 

@@ -2,11 +2,14 @@
 //! that they stream, use several cores, and include the fax and palette forms that scanners write.
 
 mod chunk;
+mod fax;
+mod numbers;
 mod tags;
 
 use std::ops::Range;
 
 use chunk::Coding;
+use tiff::TiffError;
 
 use crate::{
     Error, Result, Size,
@@ -41,6 +44,20 @@ struct Tiff {
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
     super::damaged("TIFF", cause)
+}
+
+fn unsupported(what: impl std::fmt::Display) -> Error {
+    Error::Unsupported(format!(
+        "TIFF files with {what} cannot be read; convert it, for example with `magick maze.tif -depth 8 maze.png`"
+    ))
+}
+
+fn failure(cause: TiffError) -> Error {
+    match cause {
+        TiffError::UnsupportedError(what) => unsupported(format!("these tags ({what})")),
+        TiffError::LimitsExceeded => Error::Limit("the TIFF is too large; save it as a PNG".to_owned()),
+        _ => damaged(cause),
+    }
 }
 
 /// The page, and how many there are.

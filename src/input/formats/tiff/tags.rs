@@ -6,9 +6,9 @@ use tiff::{
     tags::{ByteOrder, CompressionMethod, PhotometricInterpretation as Photometric, Tag},
 };
 
-use super::{Coding, Tiff, damaged};
+use super::{Coding, Tiff, damaged, failure, numbers, unsupported};
 use crate::{
-    Error, Result, Size,
+    Result, Size,
     input::{
         formats::{CENTIMETRES_AN_INCH, packs_poorly},
         limits,
@@ -21,45 +21,52 @@ const GROUP_3_OPTIONS: Tag = Tag::Unknown(292);
 /// The bits of `NewSubfileType` for a thumbnail and for a transparency mask.
 const NOT_A_PAGE: u32 = 0b101;
 
-fn unsupported(what: impl std::fmt::Display) -> Error {
-    Error::Unsupported(format!(
-        "TIFF files with {what} cannot be read; convert it, for example with `magick maze.tif -depth 8 maze.png`"
-    ))
-}
-
 pub(super) fn read(source: &Source, page: u32) -> Result<(Header, u32)> {
-    let mut decoder = Decoder::new(source.reader()).map_err(|cause| match cause {
-        tiff::TiffError::UnsupportedError(what) => unsupported(format!("these tags ({what})")),
-        _ => damaged(cause),
-    })?;
-    let pages = pages(&mut decoder)?;
-    let directory = &pages[limits::page_index(page, pages.len())?];
+    let mut decoder = Decoder::new(source.reader()).map_err(failure)?;
+    let mut pages = pages(&mut decoder)?;
+    let count = pages.len();
+    let (index, directory) = pages.swap_remove(limits::page_index(page, count)?)?;
     let wide = if decoder.byte_order() == ByteOrder::BigEndian { Word::Big16 } else { Word::Little16 };
-    let mut tags = Tags(decoder.read_directory_tags(directory));
+    let mut tags = Tags(decoder.read_directory_tags(&directory));
     let tiff = tags.layout(source, wide)?;
     let (size, samples) = (tiff.size, tags.samples(&tiff)?);
     let packed_bytes = tiff.places.iter().map(|&(_, length)| length).sum();
     let stored_bytes = samples.row_bytes(size.width) as u64 * u64::from(size.height);
+    let is_unsigned = matches!(tags.number(Tag::SampleFormat, 1)?, 1 | 4);
+    let pixels = if is_unsigned && tiff.sample_bits <= 16 {
+        Header {
+            may_stream_a_scan: packs_poorly(packed_bytes, stored_bytes),
+            costly: tiff.coding != Coding::Plain && packs_poorly(packed_bytes, stored_bytes),
+            ..Header::new(size, samples, tiff)
+        }
+    } else {
+        numbers::open(tiff, samples, index)?
+    };
     let header = Header {
         orientation: Orientation::from_tag(tags.number(Tag::Orientation, 1).unwrap_or(1) as u8),
         dpi: tags.dpi(),
-        may_stream_a_scan: packs_poorly(packed_bytes, stored_bytes),
-        costly: tiff.coding != Coding::Plain && packs_poorly(packed_bytes, stored_bytes),
-        ..Header::new(size, samples, tiff)
+        ..pixels
     };
-    Ok((header, pages.len() as u32))
+    Ok((header, count as u32))
 }
 
-fn pages(decoder: &mut Decoder<Box<dyn Reader + '_>>) -> Result<Vec<Directory>> {
+/// Each page's place among all directories, and its own. A broken link spoils no page before it.
+fn pages(decoder: &mut Decoder<Box<dyn Reader + '_>>) -> Result<Vec<Result<(usize, Directory)>>> {
     let (mut pages, mut next, mut seen) =
         (Vec::new(), decoder.ifd_pointer(), rustc_hash::FxHashSet::default());
     while let Some(pointer) = next.filter(|pointer| seen.insert(pointer.0)) {
         limits::page_index(1, seen.len())?;
-        let directory = decoder.read_directory(pointer).map_err(damaged)?;
+        let directory = match decoder.read_directory(pointer) {
+            Ok(directory) => directory,
+            Err(cause) => {
+                pages.push(Err(damaged(cause)));
+                break;
+            }
+        };
         next = directory.next();
         let kind = Tags(decoder.read_directory_tags(&directory)).number(Tag::NewSubfileType, 0)?;
         if kind & NOT_A_PAGE == 0 || pages.is_empty() && next.is_none() {
-            pages.push(directory);
+            pages.push(Ok((seen.len() - 1, directory)));
         }
     }
     Ok(pages)
@@ -119,9 +126,9 @@ impl Tags<'_> {
 
     fn sample_bits(&mut self) -> Result<usize> {
         match (self.number(Tag::SampleFormat, 1)?, self.number(Tag::BitsPerSample, 1)?) {
-            (1 | 4, bits @ (1 | 2 | 4 | 8 | 16)) => Ok(bits as usize),
-            (1 | 4, bits) => Err(unsupported(format!("{bits}-bit samples"))),
-            _ => Err(unsupported("signed or floating-point samples")),
+            (1 | 4, bits @ (1 | 2 | 4)) | (1..=4, bits @ (8 | 16 | 32 | 64)) => Ok(bits as usize),
+            (1..=4, bits) => Err(unsupported(format!("{bits}-bit samples"))),
+            _ => Err(unsupported("complex samples")),
         }
     }
 
@@ -134,11 +141,13 @@ impl Tags<'_> {
             (Size::new(size.width, rows), Tag::StripOffsets, Tag::StripByteCounts)
         };
         limits::check_size(chunk)?;
-        let places: Vec<(u64, u64)> = self.list(offsets)?.into_iter().zip(self.list(lengths)?).collect();
-        if places.iter().any(|&(offset, length)| offset.saturating_add(length) > file_length) {
-            return Err(damaged("its pixels lie past its end"));
-        }
-        Ok((chunk, places))
+        // Writers overstate a length, or leave it zero. If pixels are missing, the codec finds out.
+        let within_file = |(offset, length): (u64, u64)| match file_length.checked_sub(offset) {
+            Some(rest) if offset > 0 => Ok((offset, if length == 0 { rest } else { length.min(rest) })),
+            _ => Err(damaged("some of its pixels are not in the file")),
+        };
+        let places = self.list(offsets)?.into_iter().zip(self.list(lengths)?).map(within_file);
+        Ok((chunk, places.collect::<Result<_>>()?))
     }
 
     fn coding(&mut self) -> Result<Coding> {
@@ -220,10 +229,10 @@ fn check_layout(tiff: &Tiff) -> Result<()> {
         return Err(damaged("strips or tiles are missing"));
     }
     if tiff.coding.is_fax() && tiff.sample_bits != 1 || tiff.differenced && tiff.sample_bits < 8 {
-        return Err(damaged("its compression does not suit its samples"));
+        return Err(unsupported(format!("this compression of {}-bit samples", tiff.sample_bits)));
     }
     if !tiff.is_in_strips() && !(tiff.chunk.width as usize * tiff.sample_bits).is_multiple_of(8) {
-        return Err(damaged("its tiles end within a byte"));
+        return Err(unsupported("tiles that end within a byte"));
     }
     let streams = tiff.is_in_strips() && !matches!(tiff.coding, Coding::Jpeg { .. });
     // The row of chunks, one chunk, and the row before at the consumer.

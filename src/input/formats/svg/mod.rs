@@ -1,5 +1,9 @@
 //! SVG, drawn by resvg. It is given no fonts and no way to reach another file.
 
+mod css;
+mod restyle;
+mod walls;
+
 use std::{io::Read, ops::Range, sync::OnceLock};
 
 use resvg::{
@@ -7,24 +11,21 @@ use resvg::{
     usvg::{self, Group, ImageHrefResolver, Node, Paint, Tree},
 };
 
+use self::{restyle::Document, walls::Plan};
 use super::PictureFormat;
 use crate::{
     Error, Result, Size,
     input::{
         Content, kind, limits,
-        picture::{Bands, Decode, Header, Samples},
+        picture::{Alpha, Bands, Channels, Decode, Header, Model, Samples, Word},
         text::{decode_text, excerpt},
     },
 };
 
 /// A CSS pixel.
 const DPI: f32 = 96.0;
-/// A drawing whose usual stroke is thinner than this many pixels would be too faint to read.
-const FAINT_STROKE: f32 = 0.5;
-/// Such a drawing is enlarged, by a whole factor, until its strokes are this wide.
-const CLEAR_STROKE: f32 = 2.0;
-/// But to no more pixels than this.
-const ENLARGED_PIXELS: f32 = 32e6;
+const SAMPLES: Samples =
+    Samples::Direct(Channels { model: Model::Rgb, alpha: Alpha::Premultiplied, count: 4, word: Word::Byte });
 /// The renderer clips a layer to five times the page's width and height.
 const LARGEST_LAYER: f32 = 25.0;
 
@@ -42,16 +43,8 @@ pub(super) fn open(file: impl Read) -> Result<Header> {
     let mut bytes = Vec::new();
     file.take(limits::DRAWING_BYTES + 1).read_to_end(&mut bytes).map_err(damaged)?;
     limits::check_drawing_bytes("the SVG", bytes.len() as u64)?;
-    let tree = parse(&decode_text(&bytes))?;
+    let (tree, scale) = lay_out(decode_text(&bytes).trim_start())?;
     let (width, height) = (tree.size().width(), tree.size().height());
-    let mut strokes = Vec::new();
-    collect_strokes(tree.root(), &mut strokes);
-    let scale = match usual_width(strokes) {
-        Some(stroke) if stroke < FAINT_STROKE => {
-            (CLEAR_STROKE / stroke).round().min((ENLARGED_PIXELS / (width * height)).sqrt().floor()).max(1.0)
-        }
-        _ => 1.0,
-    };
     let [width, height] = [width, height].map(|side| (side * scale).round().max(1.0) as u32);
     let size = Size::new(width, height);
     limits::check_drawing_size("the SVG", size)?;
@@ -60,9 +53,30 @@ pub(super) fn open(file: impl Read) -> Result<Header> {
     Ok(Header {
         dpi: Some([f64::from(DPI * scale); 2]),
         costly: true,
+        is_rendered: true,
         may_stream_a_scan: false,
-        ..Header::new(size, Samples::premultiplied(), Svg { tree, size, scale })
+        ..Header::new(size, SAMPLES, Svg { tree, size, scale })
     })
+}
+
+/// The drawing with its walls visible, and how many times it is enlarged.
+fn lay_out(text: &str) -> Result<(Tree, f32)> {
+    // This parse also bounds the nesting, for the restyling's sake.
+    let tree = parse(text)?;
+    if !css::may_be_misread(text) {
+        let plan = Plan::of(&tree, &|_| false, false)?;
+        if plan.widths.is_empty() {
+            return Ok((tree, plan.scale));
+        }
+    }
+    drop(tree);
+    let document = Document::of(text)?;
+    let tagged = parse(&document.text(|element| Some(walls::tag(element))))?;
+    let Plan { scale, widths } =
+        Plan::of(&tagged, &|element| document.is_non_scaling(element), document.fills_window)?;
+    drop(tagged);
+    let widened = |element| widths.get(&element).map(|width| format!("stroke-width:{width}"));
+    Ok((parse(&document.text(widened))?, scale))
 }
 
 fn parse(text: &str) -> Result<Tree> {
@@ -84,7 +98,7 @@ fn parse(text: &str) -> Result<Tree> {
         }),
     };
     let options = usvg::Options { dpi: DPI, max_depth: limits::SVG_DEPTH, ..Default::default() };
-    let parsed = Tree::from_str(text.trim_start(), &options, &usvg::Resolvers { image_href });
+    let parsed = Tree::from_str(text, &options, &usvg::Resolvers { image_href });
     if let Some(fault) = fault.into_inner() {
         return Err(fault);
     }
@@ -141,31 +155,6 @@ fn tile_area(path: &usvg::Path) -> f32 {
     path.fill()
         .map_or(0.0, |fill| area(fill.paint()))
         .max(path.stroke().map_or(0.0, |stroke| area(stroke.paint())))
-}
-
-/// Each stroke's width in pixels, and its count of points.
-fn collect_strokes(group: &Group, strokes: &mut Vec<(f32, usize)>) {
-    for node in group.children() {
-        match node {
-            Node::Group(group) => collect_strokes(group, strokes),
-            Node::Path(path) => {
-                let (across, down) = path.abs_transform().get_scale();
-                let width = path.stroke().map(|stroke| stroke.width().get() * across.min(down));
-                strokes.extend(width.map(|width| (width, path.data().points().len())));
-            }
-            _ => {}
-        }
-    }
-}
-
-/// The median width, by points.
-fn usual_width(mut strokes: Vec<(f32, usize)>) -> Option<f32> {
-    strokes.sort_by(|left, right| left.0.total_cmp(&right.0));
-    let (half, mut passed) = (strokes.iter().map(|stroke| stroke.1).sum::<usize>() / 2, 0);
-    strokes.into_iter().find_map(|(width, points)| {
-        passed += points;
-        (passed > half).then_some(width)
-    })
 }
 
 impl Decode for Svg {
