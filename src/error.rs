@@ -1,8 +1,8 @@
-//! Everything that can go wrong. Each message says what to do about it.
+//! Everything that can go wrong. The messages name no option of any one interface.
 
-use std::{io, path::PathBuf};
+use std::{fmt, io, path::PathBuf};
 
-use crate::{Doubt, Guess, Point, Size, Why};
+use crate::{Doubt, Guess, Point, Size};
 
 /// The result of any fallible call in this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -35,10 +35,10 @@ pub enum Error {
     Malformed(String),
     /// The input or the search is past a stated limit.
     #[error("{0}")]
-    Limit(String),
+    Limit(Problem),
     /// An option's value cannot be used, or not with this input.
     #[error("{0}")]
-    InvalidOption(String),
+    InvalidOption(Problem),
     /// A given point lies outside the picture or grid.
     #[error(
         "the point {point} is off the {size} image; give x from 0 to {} and y from 0 to {}",
@@ -51,7 +51,7 @@ pub enum Error {
         size: Size,
     },
     /// The input does not settle where the route starts and finishes.
-    #[error("{reason}{}; pass --start X,Y and --finish X,Y", listed(candidates))]
+    #[error("{reason}{}", listed(candidates))]
     Endpoints {
         /// What was missing or ambiguous.
         reason: String,
@@ -67,18 +67,16 @@ pub enum Error {
         doubts: Vec<Doubt>,
     },
     /// No maze was seen in the picture.
-    #[error(
-        "no maze was found; pass --crop X,Y,W,H round it, or --preset exact to take every dark pixel as wall"
-    )]
+    #[error("no maze was found")]
     NoMaze,
     /// The GPU was asked for and there is none.
-    #[error("no GPU adapter was found; install a Vulkan, Metal or DirectX 12 driver, or use --backend cpu")]
+    #[error("no GPU adapter was found; install a Vulkan, Metal or DirectX 12 driver")]
     NoAdapter,
     /// The device would not start, ran out of memory or was lost.
-    #[error("the GPU failed: {0}; use --backend cpu")]
+    #[error("the GPU failed: {0}")]
     Gpu(String),
     /// The window could not open or draw.
-    #[error("{0}; `mazeflood solve` works without a window")]
+    #[error("{0}")]
     Window(String),
     /// The caller cancelled the work through a [`Watch`](crate::Watch).
     #[error("cancelled")]
@@ -86,6 +84,75 @@ pub enum Error {
     /// A result failed its own check, so it was not reported.
     #[error("internal fault: {0}; please report this with the input")]
     Internal(String),
+}
+
+/// What is wrong with a request, in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    text: String,
+    /// What to change, where one setting would mend it.
+    pub setting: Option<Setting>,
+}
+
+/// A setting that a [`Problem`] can point to. Each interface has its own name for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Setting {
+    /// [`Settings::cell_size`](crate::Settings::cell_size).
+    CellSize,
+    /// [`Settings::invert`](crate::Settings::invert).
+    Invert,
+    /// The page of [`Input::open_page`](crate::Input::open_page).
+    Page,
+    /// [`Options::algorithm`](crate::Options::algorithm).
+    Algorithm,
+    /// [`Options::state_limit`](crate::Options::state_limit).
+    StateLimit,
+    /// [`Style::max_size`](crate::output::Style::max_size).
+    MaxSize,
+    /// [`Style::zoom`](crate::output::Style::zoom).
+    Zoom,
+    /// [`Style::mm_per_pixel`](crate::output::Style::mm_per_pixel).
+    MmPerPixel,
+}
+
+impl From<String> for Problem {
+    fn from(text: String) -> Self {
+        Self { text, setting: None }
+    }
+}
+
+impl std::ops::Deref for Problem {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.text)
+    }
+}
+
+impl Error {
+    #[doc(hidden)]
+    pub fn limit(text: impl Into<String>) -> Self {
+        Self::Limit(text.into().into())
+    }
+
+    #[doc(hidden)]
+    pub fn invalid_option(text: impl Into<String>) -> Self {
+        Self::InvalidOption(text.into().into())
+    }
+
+    pub(crate) fn mended_by(mut self, setting: Setting) -> Self {
+        if let Self::Limit(problem) | Self::InvalidOption(problem) = &mut self {
+            problem.setting = Some(setting);
+        }
+        self
+    }
 }
 
 fn listed(candidates: &[Point]) -> String {
@@ -103,13 +170,5 @@ fn doubted(doubts: &[Doubt]) -> String {
         1 => ", and 1 more place is doubtful".to_owned(),
         more => format!(", and {more} more places are doubtful"),
     };
-    let advice = match first.why {
-        Why::EndCutOff => "pass --start X,Y and --finish X,Y inside the corridors",
-        Why::Tone => "pass --invert if the walls are light, or --no-invert if they are dark",
-        Why::Covered | Why::Unclear => {
-            "take the picture again, or settle it with a click in `mazeflood view`"
-        }
-        _ => "settle it with a click in `mazeflood view`",
-    };
-    format!("at {} {}{others}; {advice}", first.at, first.why)
+    format!("at {} {}{others}", first.at, first.why)
 }

@@ -54,7 +54,7 @@ mod watch;
 
 pub use backend::Backend;
 pub use doubt::{Doubt, Guess, Why};
-pub use error::{Error, Result};
+pub use error::{Error, Problem, Result, Setting};
 pub use gpu::{Adapter, Counters, adapters};
 pub use grid::{Direction, Grid, Point, Rect, Route, Size};
 pub use input::{Input, IntoInput};

@@ -37,6 +37,7 @@ class Pictures(IterableDataset):
         self.seed, self.count = seed, count
 
     def __iter__(self) -> Iterator[tuple[np.ndarray, ...]]:
+        os.nice(10)  # learning goes first where there are few cores
         rng = np.random.default_rng([self.seed, get_worker_info().id])
         while True:
             pixels, heat, *facts = zip(*(seeded(int(seed)) for seed in rng.integers(1 << 32, size=self.count)))

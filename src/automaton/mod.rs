@@ -14,7 +14,7 @@ pub use machine::MachineState;
 use rayon::prelude::*;
 
 use crate::{
-    Error, Point, Result, Route, Size, Stage, Watch,
+    Error, Point, Result, Route, Setting, Size, Stage, Watch,
     gpu::{Gpu, Sweep},
     grid::Puzzle,
 };
@@ -46,9 +46,9 @@ impl Automaton {
     pub(crate) fn new(puzzle: &Puzzle, gpu: Option<&Gpu>) -> Result<Self> {
         let (size, tiles) = (puzzle.open.size(), puzzle.open.size().in_blocks(TILE));
         if tiles.area() * u64::from(TILE * TILE) > MOST_CELLS {
-            return Err(Error::Limit(format!(
-                "the automaton takes at most {MOST_CELLS} cells, and this grid is {size}; use --algorithm fast or a larger --cell-size"
-            )));
+            return Err(Error::limit(format!(
+                "the automaton takes at most {MOST_CELLS} cells, and this grid is {size}; use the fast search or larger cells"
+            )).mended_by(Setting::CellSize));
         }
         let first_frame = first_frame(puzzle, tiles);
         let frames = match gpu {

@@ -81,7 +81,7 @@ fn format_of(path: &Path) -> Result<Format> {
         Some("json") => Ok(Report::json),
         Some("md") => Ok(Report::markdown),
         Some("txt") => Ok(Report::text),
-        _ => Err(Error::InvalidOption(format!("end {} in .svg, .json, .md or .txt", path.display()))),
+        _ => Err(Error::invalid_option(format!("end {} in .svg, .json, .md or .txt", path.display()))),
     }
 }
 

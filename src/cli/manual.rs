@@ -54,7 +54,7 @@ pub(super) fn man(args: ManArgs) -> Result<Status> {
     }
     let command = match &args.command {
         Some(name) => program.find_subcommand(name).ok_or_else(|| {
-            Error::InvalidOption(format!("there is no command {name:?}; `mazeflood --help` lists them"))
+            Error::invalid_option(format!("there is no command {name:?}; `mazeflood --help` lists them"))
         })?,
         None => &program,
     };

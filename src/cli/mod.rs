@@ -1,5 +1,6 @@
 //! The command line: arguments in, exit status out.
 
+mod advice;
 mod bench;
 mod console;
 mod devices;
@@ -91,7 +92,7 @@ pub fn run() -> u8 {
         if console::is_closed_pipe(&error) {
             return Status::Done;
         }
-        console::say(error);
+        console::say(advice::advised(&error));
         Status::Failed
     });
     status as u8

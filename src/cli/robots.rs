@@ -69,7 +69,7 @@ pub struct Args {
 pub(super) fn run(args: Args) -> Result<Status> {
     let outcome = solve(&args);
     if let (Err(error), true) = (&outcome, args.json) {
-        print(json!({"version": VERSION, "status": "error", "error": error.to_string()}))?;
+        print(json!({"version": VERSION, "status": "error", "error": super::advice::advised(error)}))?;
     }
     let answer = outcome?;
     if args.json {
@@ -137,7 +137,7 @@ impl Format {
             Some("svg") => Ok(Self::Svg),
             Some("json") => Ok(Self::Json),
             Some("txt") => Ok(Self::Drawing),
-            _ => Err(Error::InvalidOption(format!(
+            _ => Err(Error::invalid_option(format!(
                 "cannot tell what to write to {}; end its name in .png, .svg, .json or .txt",
                 path.display()
             ))),

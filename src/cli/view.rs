@@ -68,7 +68,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     }
 
     let unsolved = "the window closed with no maze solved, so nothing was written";
-    let export = Export::new(last.ok_or_else(|| Error::InvalidOption(unsolved.to_owned()))?, style);
+    let export = Export::new(last.ok_or_else(|| Error::invalid_option(unsolved.to_owned()))?, style);
     args.output.iter().try_for_each(|output| export.save(output))?;
     if args.json {
         to_stdout(|out| export.write(Format::Json, out))?;
@@ -86,7 +86,7 @@ impl Args {
             }
             Some(_) if io::stdin().is_terminal() => {
                 let advice = "`mazeflood view --help` shows how";
-                return Err(Error::InvalidOption(format!("- needs frames piped to it; {advice}")));
+                return Err(Error::invalid_option(format!("- needs frames piped to it; {advice}")));
             }
             Some(_) => Source::Frames(Box::new(BufReader::new(io::stdin()))),
         })

@@ -132,16 +132,15 @@ impl Edits {
 }
 
 fn parse(bytes: &[u8], name: &str) -> Result<Edits> {
-    let malformed = |cause: String| {
-        Error::Malformed(format!("{name}: {cause}; correct it, or save the edits again in `mazeflood view`"))
-    };
+    let malformed =
+        |cause: String| Error::Malformed(format!("{name}: {cause}; correct it, or save the edits again"));
     if bytes.len() > MOST_BYTES {
-        return Err(Error::Limit(format!("{name} is over the limit of {} MiB for edits", MOST_BYTES >> 20)));
+        return Err(Error::limit(format!("{name} is over the limit of {} MiB for edits", MOST_BYTES >> 20)));
     }
     let text = &*decode_text(bytes);
     let header: Header = serde_json::from_str(text).map_err(|cause| malformed(cause.to_string()))?;
     if header.format.as_deref() != Some(FORMAT) {
-        let advice = "`mazeflood view` saves one";
+        let advice = "the window saves such files";
         return Err(Error::Unsupported(format!("{name} is not marked \"format\": \"{FORMAT}\"; {advice}")));
     }
     let edits: Edits = match header.version {

@@ -139,7 +139,7 @@ impl Edits {
         if self.picture == size {
             return Ok(());
         }
-        Err(Error::InvalidOption(format!(
+        Err(Error::invalid_option(format!(
             "the edits were made for a {} picture, and this one is {size}; use them with their own picture",
             self.picture
         )))

@@ -53,7 +53,7 @@ pub fn is_stream(path: &Path) -> bool {
 pub fn refuse_inputs(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<()> {
     let Some(output) = identity(path) else { return Ok(()) };
     match inputs.iter().map(AsRef::as_ref).find(|input| identity(input).as_ref() == Some(&output)) {
-        Some(input) => Err(Error::InvalidOption(format!(
+        Some(input) => Err(Error::invalid_option(format!(
             "writing {} would replace the input {}; choose another name for the output",
             path.display(),
             input.display()

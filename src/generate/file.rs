@@ -29,7 +29,7 @@ impl Generated {
         use ImageFormat::{Bmp, Gif, Jpeg, Png, Pnm, Tiff, WebP};
         let path = path.as_ref();
         let Ok(format @ (Png | Jpeg | Tiff | Bmp | Gif | WebP | Pnm)) = ImageFormat::from_path(path) else {
-            return Err(Error::InvalidOption(format!(
+            return Err(Error::invalid_option(format!(
                 "cannot tell a picture format from {}; end it in .png, .jpg, .tif, .bmp, .gif, .webp or .ppm",
                 path.display()
             )));

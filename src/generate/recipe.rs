@@ -170,12 +170,12 @@ impl Recipe {
     pub(super) fn check(&self) -> Result<()> {
         let Size { width, height } = self.size;
         if width.max(height) > LONGEST_SIDE || self.size.area() > MOST_PIXELS {
-            return Err(Error::Limit(format!(
+            return Err(Error::limit(format!(
                 "{} is too large to generate; keep to {LONGEST_SIDE} pixels a side and {MOST_PIXELS} in all",
                 self.size
             )));
         }
-        let invalid = |message| Err(Error::InvalidOption(message));
+        let invalid = |message| Err(Error::invalid_option(message));
         if ![self.corridor, self.wall].iter().all(|width| (1..=LONGEST_SIDE).contains(width)) {
             return invalid(format!("corridors and walls must be from 1 to {LONGEST_SIDE} pixels wide"));
         }

@@ -68,7 +68,7 @@ impl FromStr for Point {
             Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
         };
         parse().ok_or_else(|| {
-            Error::InvalidOption(format!("{text:?} is not a point; write X,Y as two whole numbers from 0"))
+            Error::invalid_option(format!("{text:?} is not a point; write X,Y as two whole numbers from 0"))
         })
     }
 }
@@ -136,7 +136,7 @@ impl FromStr for Rect {
     fn from_str(text: &str) -> Result<Self> {
         match text.split(',').map(|part| part.trim().parse()).collect::<Result<Vec<u32>, _>>().as_deref() {
             Ok(&[x, y, width, height]) => Ok(Self { x, y, width, height }),
-            _ => Err(Error::InvalidOption(format!(
+            _ => Err(Error::invalid_option(format!(
                 "{text:?} is not an area; write X,Y,W,H as four whole numbers from 0"
             ))),
         }

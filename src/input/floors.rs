@@ -29,7 +29,7 @@ impl Input {
     pub(crate) fn check_one_floor_under(&self, ends: [Option<Point>; 2]) -> Result<()> {
         let (Content::Grid(map), [Some(start), Some(finish)]) = (&self.content, ends) else { return Ok(()) };
         match [start, finish].map(|end| map.floors.iter().position(|floor| floor.get(end))) {
-            [Some(one), Some(other)] if one != other => Err(Error::InvalidOption(format!(
+            [Some(one), Some(other)] if one != other => Err(Error::invalid_option(format!(
                 "the start {start} and the finish {finish} lie on different numbers or terrains, \
                  so one is a wall; give two cells of one kind"
             ))),

@@ -1,6 +1,6 @@
 //! The largest inputs that are taken. docs/limits.md states them for users.
 
-use crate::{Error, Result, Size};
+use crate::{Error, Result, Setting, Size};
 
 /// An A0 sheet at 1200 dpi has 2.2 billion.
 const PIXELS: u64 = 2_500_000_000;
@@ -28,7 +28,7 @@ pub(super) fn check_size(size: Size) -> Result<()> {
         return Err(Error::Malformed(format!("the input is {size} and so holds nothing")));
     }
     if size.area() > PIXELS || size.width.max(size.height) > SIDE {
-        return Err(Error::Limit(format!(
+        return Err(Error::limit(format!(
             "the input is {size}, past the limit of {PIXELS} pixels and {SIDE} a side; crop or shrink it"
         )));
     }
@@ -38,7 +38,7 @@ pub(super) fn check_size(size: Size) -> Result<()> {
 /// Refuses to hold `what` in memory if it is too large.
 pub(super) fn check_memory(what: &str, bytes: u64) -> Result<()> {
     if bytes > MEMORY_BYTES {
-        return Err(Error::Limit(format!(
+        return Err(Error::limit(format!(
             "{what} needs {} MB of memory, past the limit of {} MB; shrink it, or save it as a \
              non-interlaced PNG or a TIFF in strips",
             bytes.div_ceil(1_000_000),
@@ -50,15 +50,17 @@ pub(super) fn check_memory(what: &str, bytes: u64) -> Result<()> {
 
 pub(super) fn check_cells(pixels: Size, cell_size: u32) -> Result<()> {
     if !(1..=CELL_SIZE).contains(&cell_size) {
-        return Err(Error::InvalidOption(format!(
-            "a cell size of {cell_size} cannot be used; give --cell-size from 1 to {CELL_SIZE}"
-        )));
+        return Err(Error::invalid_option(format!(
+            "a cell size of {cell_size} cannot be used; give one from 1 to {CELL_SIZE}"
+        ))
+        .mended_by(Setting::CellSize));
     }
     let cells = pixels.in_blocks(cell_size);
     if cells.area() > CELLS {
-        return Err(Error::Limit(format!(
-            "{cells} cells are past the limit of {CELLS}; give a larger --cell-size, or --preset exact"
-        )));
+        return Err(Error::limit(format!(
+            "{cells} cells are past the limit of {CELLS}; give a larger cell size, or take the exact preset"
+        ))
+        .mended_by(Setting::CellSize));
     }
     Ok(())
 }
@@ -66,13 +68,12 @@ pub(super) fn check_cells(pixels: Size, cell_size: u32) -> Result<()> {
 /// The index from zero of `page`, which counts from one.
 pub(super) fn page_index(page: u32, pages: usize) -> Result<usize> {
     if pages > PAGES as usize {
-        return Err(Error::Limit(format!("the file is past the limit of {PAGES} pages; split it")));
+        return Err(Error::limit(format!("the file is past the limit of {PAGES} pages; split it")));
     }
     if page == 0 || page as usize > pages {
-        let choice =
-            if pages == 1 { "leave out --page".to_owned() } else { format!("give --page from 1 to {pages}") };
         let count = if pages == 1 { "one page".to_owned() } else { format!("{pages} pages") };
-        return Err(Error::InvalidOption(format!("there is no page {page}: the file has {count}; {choice}")));
+        return Err(Error::invalid_option(format!("there is no page {page}: the file has {count}"))
+            .mended_by(Setting::Page));
     }
     Ok(page as usize - 1)
 }
@@ -81,7 +82,7 @@ pub(super) fn page_index(page: u32, pages: usize) -> Result<usize> {
 pub(super) fn check_drawing_bytes(what: &str, bytes: u64) -> Result<()> {
     if bytes > DRAWING_BYTES {
         let limit = DRAWING_BYTES / 1_000_000;
-        return Err(Error::Limit(format!("{what} is past the limit of {limit} MB; export it as a PNG")));
+        return Err(Error::limit(format!("{what} is past the limit of {limit} MB; export it as a PNG")));
     }
     Ok(())
 }
@@ -89,7 +90,7 @@ pub(super) fn check_drawing_bytes(what: &str, bytes: u64) -> Result<()> {
 #[cfg(any(feature = "pdf", feature = "svg"))]
 pub(super) fn check_drawing_size(what: &str, size: Size) -> Result<()> {
     if size.area() > DRAWING_PIXELS {
-        return Err(Error::Limit(format!(
+        return Err(Error::limit(format!(
             "{what} is {size}, past the limit of {DRAWING_PIXELS} pixels; shrink it, or export it as a PNG"
         )));
     }

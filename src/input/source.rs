@@ -106,7 +106,7 @@ pub(super) fn read_to_end(stream: impl Read, expected: u64, name: &Path) -> Resu
     stream.take(limits::MEMORY_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable(name))?;
     if bytes.len() as u64 > limits::MEMORY_BYTES {
         let limit = limits::MEMORY_BYTES / 1_000_000;
-        return Err(Error::Limit(format!("the stream is past the limit of {limit} MB; save it as a file")));
+        return Err(Error::limit(format!("the stream is past the limit of {limit} MB; save it as a file")));
     }
     Ok(bytes)
 }

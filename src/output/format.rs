@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{Error, Result, Size, input::Input};
+use crate::{Error, Result, Setting, Size, input::Input};
 
 const MM_PER_INCH: f64 = 25.4;
 /// A JPEG's header has 16 bits a side, and libjpeg reads a little less.
@@ -48,7 +48,7 @@ impl Format {
             extension => {
                 Self::ALL.into_iter().find(|format| format.extension() == extension).ok_or_else(|| {
                     let known = Self::ALL.map(|format| format!(".{}", format.extension())).join(" ");
-                    Error::InvalidOption(format!(
+                    Error::invalid_option(format!(
                         "cannot tell the format of {}; end its name with one of {known}",
                         path.display()
                     ))
@@ -105,19 +105,19 @@ impl Style {
         if lengths.iter().flatten().any(|length| !(length.is_finite() && *length > 0.0))
             || counts.contains(&Some(0))
         {
-            return Err(Error::InvalidOption(
-                "every size, scale and speed of an output must be above 0".to_owned(),
-            ));
+            return Err(Error::invalid_option("every size, scale and speed of an output must be above 0"));
         }
         let size = self.picture_size(input);
         match format {
             Format::Gcode => self.millimetres(input).map(drop),
-            Format::Jpg if size.width.max(size.height) > JPEG_LONGEST_SIDE => Err(Error::Limit(format!(
-                "a JPEG cannot be {size} pixels; write a PNG, or pass --max-size {JPEG_LONGEST_SIDE} or less"
-            ))),
-            _ if size.area() > input.size().area().max(1 << 30) => Err(Error::Limit(format!(
-                "the enlarged picture would be {size} pixels; pass a smaller --zoom"
-            ))),
+            Format::Jpg if size.width.max(size.height) > JPEG_LONGEST_SIDE => Err(Error::limit(format!(
+                "a JPEG cannot be {size} pixels; write a PNG, or shrink it to {JPEG_LONGEST_SIDE} or less"
+            ))
+            .mended_by(Setting::MaxSize)),
+            _ if size.area() > input.size().area().max(1 << 30) => {
+                Err(Error::limit(format!("the enlarged picture would be {size} pixels; enlarge it less"))
+                    .mended_by(Setting::Zoom))
+            }
             _ => Ok(()),
         }
     }
@@ -127,9 +127,8 @@ impl Style {
         let square = self.mm_per_pixel.or(input.world().map(|world| world.resolution() * 1000.0));
         square.map(|side| [side; 2]).or(input.dpi().map(|dpi| dpi.map(|dots| MM_PER_INCH / dots))).ok_or_else(
             || {
-                Error::InvalidOption(
-                    "G-code needs a scale, and the file states no DPI; pass --mm-per-pixel MM".to_owned(),
-                )
+                Error::invalid_option("G-code needs a scale, and the file states no DPI")
+                    .mended_by(Setting::MmPerPixel)
             },
         )
     }

@@ -37,7 +37,7 @@ pub fn in_order<Item: Send, Done: Send>(
             if idle > 0 {
                 idle -= 1;
                 let started = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, serve);
-                started.map_err(|cause| Error::Limit(format!("cannot start a thread: {cause}")))?;
+                started.map_err(|cause| Error::limit(format!("cannot start a thread: {cause}")))?;
             }
             let (reply, ticket) = mpsc::sync_channel(1);
             tickets.send(ticket).map_err(|_| Error::Cancelled)?;

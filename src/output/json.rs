@@ -73,14 +73,14 @@ struct Failure<'a> {
 }
 
 /// Writes the line of JSON for an input that could not be solved.
-pub fn write_json_error(input: &str, error: &Error, out: &mut Sink) -> io::Result<()> {
+pub fn write_json_error(input: &str, error: &Error, message: String, out: &mut Sink) -> io::Result<()> {
     let candidates = if let Error::Endpoints { candidates, .. } = error { &candidates[..] } else { &[] };
     let (guess, doubts) = if let Error::Unsure { guess, doubts } = error {
         (Some(&**guess), &doubts[..])
     } else {
         (None, &[][..])
     };
-    let (reason, error) = (reason(error), error.to_string());
+    let (reason, error) = (reason(error), message);
     let failure =
         Failure { version: JSON_VERSION, input, status: "error", reason, error, guess, doubts, candidates };
     writeln!(out, "{}", serde_json::to_string(&failure)?)

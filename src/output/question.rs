@@ -50,9 +50,7 @@ impl<'a> Question<'a> {
             Format::Svg => {
                 svg::write_over(self.input, &self.style, &self.error.to_string(), &overlay, &watch, out)
             }
-            _ => Err(io::Error::other(Error::InvalidOption(
-                "only PNG, JPEG and SVG can show doubts".to_owned(),
-            ))),
+            _ => Err(io::Error::other(Error::invalid_option("only PNG, JPEG and SVG can show doubts"))),
         }
     }
 }

@@ -62,7 +62,7 @@ impl Board {
 
     pub(super) fn check_size(size: Size) -> Result<()> {
         if size.width.max(size.height) > MAX_SIDE || size.area() == 0 {
-            return Err(Error::Limit(format!(
+            return Err(Error::limit(format!(
                 "the board is {size}; a side must have from 1 to {MAX_SIDE} cells"
             )));
         }
@@ -94,7 +94,7 @@ impl Board {
 
     fn check_pieces(&self) -> Result<()> {
         if !(1..=NAMES.len()).contains(&self.robots.len()) {
-            return Err(Error::Limit(format!(
+            return Err(Error::limit(format!(
                 "the board has {} robots; give one to four",
                 self.robots.len()
             )));

@@ -27,9 +27,7 @@ impl Board {
     /// Reads a board in JSON or as a drawing, told apart by content.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         if bytes.len() > MAX_BYTES {
-            return Err(Error::Limit(
-                "this is no board: a board file holds at most 1 MiB of text".to_owned(),
-            ));
+            return Err(Error::limit("this is no board: a board file holds at most 1 MiB of text"));
         }
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         let text = text.replace("\r\n", "\n").replace('\r', "\n");

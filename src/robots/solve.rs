@@ -7,7 +7,7 @@ use std::{
 
 use super::{Board, Move, flood, game::Game, rules::Position};
 use crate::{
-    Error, Result,
+    Error, Result, Setting,
     backend::Job,
     backend::{Backend, Ran},
     gpu::Counters,
@@ -66,10 +66,10 @@ pub(crate) fn solve(
             (Ran::on_cpu(flood::Traced { path, generations: 0 }), Some(effort))
         }
         Algorithm::Automaton => {
-            return Err(Error::InvalidOption(
-                "the automaton solves only mazes; for robots use --algorithm fast or a textbook search"
-                    .to_owned(),
-            ));
+            return Err(Error::invalid_option(
+                "the automaton solves only mazes; for robots use the fast or a textbook search",
+            )
+            .mended_by(Setting::Algorithm));
         }
     };
     let Ran { value, backend, adapter, fallback, counters, startup } = ran;

@@ -37,9 +37,7 @@ fn drawn_lines(text: &str) -> Result<Vec<Line<'_>>> {
     let is_edge = |line: &Line| line.starts_with(CORNERS);
     let (Some(top), Some(bottom)) = (lines.iter().position(is_edge), lines.iter().rposition(is_edge)) else {
         return Err(Error::Unsupported(
-            "this is no board: give JSON, or a drawing whose top edge is like +---+---+; \
-             `mazeflood robots --help` shows both"
-                .to_owned(),
+            "this is no board: give JSON, or a drawing whose top edge is like +---+---+".to_owned(),
         ));
     };
     if let Some(stray) =

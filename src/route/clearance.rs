@@ -15,7 +15,7 @@ use crate::{
 /// An endpoint that is too near a wall moves straight out from it. One with nowhere to go is cut off.
 pub(crate) fn keep_clear(puzzle: Puzzle, clearance: f64, frame: Frame) -> Result<Puzzle> {
     if !(clearance.is_finite() && clearance >= 0.0) {
-        return Err(Error::InvalidOption(format!("the clearance is {clearance}; give a number from 0")));
+        return Err(Error::invalid_option(format!("the clearance is {clearance}; give a number from 0")));
     }
     let radius = clearance / f64::from(frame.cell_size);
     if radius <= 0.5 {

@@ -91,7 +91,9 @@ mod tests {
             else {
                 panic!("{strategy} ignored its limit");
             };
-            assert!(message.starts_with(strategy.name()) && message.contains("--state-limit"));
+            assert!(
+                message.starts_with(strategy.name()) && message.setting == Some(crate::Setting::StateLimit)
+            );
         }
     }
 

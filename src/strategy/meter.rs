@@ -5,7 +5,7 @@ use std::ops::Add;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Effort, Strategy};
-use crate::{Error, Result, Stage, Watch};
+use crate::{Error, Result, Setting, Stage, Watch};
 
 /// About a millisecond of searching.
 const STATES_A_REPORT: u64 = 1 << 13;
@@ -37,10 +37,11 @@ impl<'a> Meter<'a> {
 
     #[cold]
     fn past_limit(&self) -> Error {
-        Error::Limit(format!(
-            "{} reached its limit of {} states without an answer; raise --state-limit, or use --algorithm fast",
+        Error::limit(format!(
+            "{} reached its limit of {} states without an answer; use the fast search, or raise the limit",
             self.strategy, self.limit
         ))
+        .mended_by(Setting::StateLimit)
     }
 
     pub fn effort(&self, shortest: bool) -> Effort {

@@ -2,7 +2,7 @@
 
 use super::{Given, floor::NEAR};
 use crate::{
-    Error, Grid, Point, Result,
+    Error, Grid, Point, Result, Setting,
     grid::Frame,
     shape::{self, Components, Touch},
 };
@@ -147,8 +147,6 @@ pub(super) fn middles(cells: &Grid, reach: u32) -> Vec<Point> {
 
 /// The error for a picture in which an endpoint has nowhere to go.
 pub(super) fn no_corridor() -> Error {
-    Error::InvalidOption(
-        "no corridor was found near an endpoint; see what was read with --explain FILE, and try --invert"
-            .to_owned(),
-    )
+    Error::invalid_option("no corridor was found near an endpoint; the walls may be the other tone")
+        .mended_by(Setting::Invert)
 }

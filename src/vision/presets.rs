@@ -49,7 +49,7 @@ fn check(settings: &Settings, pixels: Size) -> Result<()> {
     } else {
         return Ok(());
     };
-    Err(Error::InvalidOption(complaint))
+    Err(Error::invalid_option(complaint))
 }
 
 /// Looks for dots on the job's device, whenever they are wanted.

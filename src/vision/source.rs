@@ -4,7 +4,7 @@ use std::{cell::RefCell, sync::Arc};
 
 use super::ink;
 use crate::{
-    Error, Rect, Result, Size,
+    Error, Rect, Result, Setting, Size,
     backend::Job,
     grid::Frame,
     input::{Blend, Cells, InkTest, Inks, LaterCells, Picture, Sorting},
@@ -32,9 +32,10 @@ pub(super) fn cells(picture: &Picture, cell_size: u32, job: &Job) -> Result<Arc<
     if picture.size().in_blocks(cell_size).area() > MOST_CELLS {
         let least = smallest_cell(picture.size(), MOST_CELLS);
         let millions = MOST_CELLS / 1_000_000;
-        return Err(Error::Limit(format!(
-            "that makes over {millions} million cells; pass --cell-size {least} or more"
-        )));
+        return Err(Error::limit(format!(
+            "that makes over {millions} million cells; give a cell size of {least} or more"
+        ))
+        .mended_by(Setting::CellSize));
     }
     picture.cells(cell_size, job).map(Arc::new)
 }

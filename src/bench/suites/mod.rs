@@ -70,9 +70,7 @@ impl Plan<'_> {
         let tables: Vec<Table> = self.suites.iter().map(table).collect::<Result<_>>()?;
         let report = Report::new(self.adapter.clone(), tables);
         if report.tables.is_empty() {
-            return Err(Error::InvalidOption(
-                "nothing is left to measure; widen --only or --suite".to_owned(),
-            ));
+            return Err(Error::invalid_option("nothing is left to measure; widen --only or --suite"));
         }
         Ok(report)
     }

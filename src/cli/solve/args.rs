@@ -98,7 +98,7 @@ impl Args {
         let world = || {
             input.world().ok_or_else(|| {
                 let advice = "use --start, --finish and --clearance, which count pixels or cells";
-                Error::InvalidOption(format!("only a ROS map is measured in metres; {advice}"))
+                Error::invalid_option(format!("only a ROS map is measured in metres; {advice}"))
             })
         };
         let cell = |metres: Option<[f64; 2]>| metres.map(|metres| world()?.cell_at(metres)).transpose();

@@ -16,6 +16,7 @@ use plan::{Task, is_dash};
 
 use super::{
     Status,
+    advice::advised,
     console::{is_closed_pipe, print, say, to_stdout},
     progress::Meter,
 };
@@ -161,7 +162,11 @@ impl Session {
                     .iter()
                     .filter(|_| task.shows_question)
                     .map(|(path, _)| format!("; see {}", path.display()));
-                say(printable(format_args!("{prefix}{error}{}", String::from_iter(shown.take(1)))));
+                say(printable(format_args!(
+                    "{prefix}{}{}",
+                    advised(&error),
+                    String::from_iter(shown.take(1))
+                )));
                 if self.args.json {
                     print_json_error(&task.input, &error)?;
                 }
@@ -200,5 +205,5 @@ fn write_all(task: &Task, write: impl Fn(Format, &mut output::Sink) -> io::Resul
 }
 
 fn print_json_error(input: &Path, error: &Error) -> Result<()> {
-    to_stdout(|out| output::write_json_error(&input.to_string_lossy(), error, out))
+    to_stdout(|out| output::write_json_error(&input.to_string_lossy(), error, advised(error), out))
 }

@@ -33,7 +33,7 @@ pub(super) fn tasks(args: &Args) -> Result<Vec<Task>> {
     let inputs = tasks.iter().map(|task| &task.input).chain(&args.maze.edits).chain(&args.scenarios);
     let inputs: Vec<PathBuf> = inputs.cloned().collect();
     if tasks.len() > 1 && (args.named_outputs().next().is_some() || args.scenarios.is_some()) {
-        return Err(Error::InvalidOption(format!(
+        return Err(Error::invalid_option(format!(
             "-o, --explain, --heat-map, --save-grid and --scenarios take one input, and there are {}; for a batch, use --out-dir DIR or --json",
             tasks.len()
         )));
@@ -75,17 +75,15 @@ fn check_named_outputs(args: &Args, inputs: &[PathBuf]) -> Result<()> {
         Format::of_still(picture)?;
     }
     if args.json && args.output.iter().any(|output| is_dash(output)) {
-        return Err(Error::InvalidOption(
-            "--json and -o - both need standard output; send one to a file".into(),
-        ));
+        return Err(Error::invalid_option("--json and -o - both need standard output; send one to a file"));
     }
     if args.save_grid.as_deref().is_some_and(is_dash) {
-        return Err(Error::InvalidOption("--save-grid needs the name of a file or a pipe".into()));
+        return Err(Error::invalid_option("--save-grid needs the name of a file or a pipe"));
     }
     let mut seen = HashSet::new();
     for output in args.named_outputs() {
         if !seen.insert(resolved(output)) {
-            return Err(Error::InvalidOption(format!(
+            return Err(Error::invalid_option(format!(
                 "{} is named as two outputs; give each its own",
                 output.display()
             )));

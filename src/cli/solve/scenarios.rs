@@ -80,7 +80,7 @@ pub(super) fn run(session: &Session, task: &mut Task, file: &Path) -> Result<Sta
                 finish: query.finish,
                 steps,
                 published_length: query.length,
-                error: outcome.err().map(|error| error.to_string()),
+                error: outcome.err().map(|error| crate::cli::advice::advised(&error)),
             }
         });
         let line = |answer: Answer| {

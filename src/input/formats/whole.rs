@@ -66,7 +66,7 @@ impl Whole {
         match cause {
             ImageError::Unsupported(_) => Error::Unsupported(format!("{cause}; save the picture as a PNG")),
             ImageError::Limits(_) => {
-                Error::Limit(format!("the {} is too large; save it as a PNG", self.name()))
+                Error::limit(format!("the {} is too large; save it as a PNG", self.name()))
             }
             _ => super::damaged(self.name(), cause),
         }

@@ -111,7 +111,7 @@ impl Pipeline<'_> {
                 let ((to_consumer, full), (used, to_decoder)) = (mpsc::sync_channel(depth), mpsc::channel());
                 let work = move || self.feed(lane, lanes, &to_consumer, &to_decoder);
                 let spawned = thread::Builder::new().spawn_scoped(scope, work);
-                spawned.map_err(|cause| Error::Limit(format!("no thread would start: {cause}")))?;
+                spawned.map_err(|cause| Error::limit(format!("no thread would start: {cause}")))?;
                 Ok(Lane { full, used })
             };
             self.drain(&(0..lanes).map(start).collect::<Result<Vec<_>>>()?, take)

@@ -40,7 +40,7 @@ impl GridFormat {
         let first = lines(head).next().map_or("", |line| line.text.trim());
         Ok(if scenario::is_header(first) {
             return Err(Error::Unsupported(
-                "this is a Moving AI scenario file; give its map as the input and this file to --scenarios"
+                "this is a Moving AI scenario file; give its map as the input and this file as its scenarios"
                     .to_owned(),
             ));
         } else if head.contains('\0') {

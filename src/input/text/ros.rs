@@ -83,7 +83,7 @@ impl Fields {
     /// Works on the parser's events, so that aliases are never expanded.
     fn parse(text: &str) -> Result<Self> {
         if text.len() > LONGEST_YAML {
-            return Err(Error::Limit(format!(
+            return Err(Error::limit(format!(
                 "the map's YAML is past the limit of {LONGEST_YAML} bytes; shorten it"
             )));
         }

@@ -97,7 +97,7 @@ pub(super) fn ragged(row: Line, length: usize, expected: usize) -> Error {
 pub(super) fn collect<'a>(rows: impl Iterator<Item = Line<'a>>) -> Result<Vec<Line<'a>>> {
     let rows: Vec<_> = rows.take(MOST + 1).collect();
     if rows.len() > MOST {
-        return Err(Error::Limit(format!("the grid is past the limit of {MOST} rows; split it")));
+        return Err(Error::limit(format!("the grid is past the limit of {MOST} rows; split it")));
     }
     Ok(rows)
 }

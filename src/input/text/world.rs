@@ -31,7 +31,7 @@ impl World {
             return Ok(Point::new(across as u32, (height - 1.0 - up) as u32));
         }
         let ([left, bottom], [right, top]) = (self.origin, self.metres([width - 0.5, -0.5]));
-        Err(Error::InvalidOption(format!(
+        Err(Error::invalid_option(format!(
             "the point {x},{y} is off the map, which runs from {left:.3},{bottom:.3} to {right:.3},{top:.3} metres"
         )))
     }

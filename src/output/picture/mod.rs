@@ -39,7 +39,7 @@ impl Format {
     /// As [`of`](Self::of), for a file that must be a PNG or a JPEG.
     pub fn of_still(path: &Path) -> Result<Self> {
         Self::of(path).ok().filter(|format| matches!(format, Self::Png | Self::Jpg)).ok_or_else(|| {
-            Error::InvalidOption(format!(
+            Error::invalid_option(format!(
                 "{} is to be a picture; end its name with .png or .jpg",
                 path.display()
             ))

@@ -149,7 +149,7 @@ impl Flood for GpuFlood<'_> {
         let header = self.gpu.batch().read::<u32>(&self.arrivals, 0..ARRIVALS_HEADER)?.wait()?;
         let (count, overflowed) = (header[0], header[1] != 0);
         if overflowed {
-            return Err(Error::Limit("the table of seen positions is full".to_owned()));
+            return Err(Error::limit("the table of seen positions is full"));
         }
         let bytes = u64::from(count.max(1)) * size_of::<Entry>() as u64;
         let level = Level { entries: self.gpu.storage("robots level", bytes)?, count };

@@ -50,7 +50,7 @@ impl App {
 
     /// Loading is a step like any other, so undo brings back the edits that it replaces.
     fn take_edits(&mut self, path: PathBuf, edits: Edits) -> Result<()> {
-        let no_maze = || Error::InvalidOption("these are edits; open their picture first".to_owned());
+        let no_maze = || Error::invalid_option("these are edits; open their picture first");
         let document = self.document.as_mut().ok_or_else(no_maze)?;
         let edits = edits.fitted_to(&document.subject.input)?;
         self.canvas.tools.cancel(document);

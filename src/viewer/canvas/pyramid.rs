@@ -36,8 +36,8 @@ impl Pyramid {
         let shrink = (0..32).map(|halvings| 1 << halvings).find(fits).unwrap_or(u32::MAX);
         let mut finest = Level { size: picture.size().in_blocks(shrink), bytes: Vec::new() };
         finest.bytes.try_reserve_exact(finest.size.area() as usize * channels).map_err(|_| {
-            Error::Limit(
-                "there is too little memory to show this picture; `mazeflood solve` needs less".into(),
+            Error::limit(
+                "there is too little memory to show this picture; solving it without the window needs less",
             )
         })?;
 

@@ -137,8 +137,8 @@ impl Files {
         Task::spawn(&self.window, move |_| {
             check_destination(&path, input.files())?;
             if !source::is_json(&path) {
-                return Err(Error::InvalidOption(
-                    "nothing was saved; end the name of an edits file with .json".into(),
+                return Err(Error::invalid_option(
+                    "nothing was saved; end the name of an edits file with .json",
                 ));
             }
             edits.save(&path).map(|()| Written(path, Some(edits)))
@@ -150,7 +150,7 @@ impl Files {
         let style = Style { line: document.line, ..self.style };
         Task::spawn(&self.window, move |watch| {
             let unsolved = "nothing was exported, because the maze is not solved yet";
-            let solution = solution.ok_or_else(|| Error::InvalidOption(unsolved.to_owned()))?;
+            let solution = solution.ok_or_else(|| Error::invalid_option(unsolved.to_owned()))?;
             check_destination(&path, edits_path.as_slice())?;
             Export::new(solution, style).watched(watch).save(&path).map(|()| Written(path, None))
         })

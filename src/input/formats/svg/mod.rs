@@ -104,7 +104,7 @@ fn parse(text: &str) -> Result<Tree> {
     }
     parsed.map_err(|cause| match cause {
         usvg::Error::ElementsLimitReached
-        | usvg::Error::ParsingFailed(usvg::roxmltree::Error::NodesLimitReached) => Error::Limit(format!(
+        | usvg::Error::ParsingFailed(usvg::roxmltree::Error::NodesLimitReached) => Error::limit(format!(
             "the SVG is past the limit of {} nested levels or a million elements; export it as a PNG",
             limits::SVG_DEPTH
         )),

@@ -50,7 +50,7 @@ fn pdf_drawings_are_printed_and_scans_keep_their_pixels() {
     assert_close(&pixels(&file), &left_half_black(300, 150), 0);
     assert_eq!(picture(&file, 1).unwrap().dpi(), Some([300.0; 2]));
     assert_close(&page_pixels(&file, 2).unwrap(), &left_half_black(8, 4), 0);
-    assert!(page_pixels(&file, 3).unwrap_err().to_string().contains("give --page from 1 to 2"));
+    assert!(page_pixels(&file, 3).unwrap_err().to_string().contains("the file has 2 pages"));
     assert_no_part_is_taken(&file);
 }
 

@@ -223,7 +223,7 @@ fn pages_skip_thumbnails_and_keep_their_orientation() {
     let book = file(&pages, 4);
     assert_close(&pixels(&book), &first, 0);
     assert_close(&page_pixels(&book, 2).unwrap(), &image::imageops::rotate90(&second), 0);
-    assert!(page_pixels(&book, 3).unwrap_err().to_string().contains("give --page from 1 to 2"));
+    assert!(page_pixels(&book, 3).unwrap_err().to_string().contains("the file has 2 pages"));
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn unsupported(what: impl std::fmt::Display) -> Error {
 fn failure(cause: TiffError) -> Error {
     match cause {
         TiffError::UnsupportedError(what) => unsupported(format!("these tags ({what})")),
-        TiffError::LimitsExceeded => Error::Limit("the TIFF is too large; save it as a PNG".to_owned()),
+        TiffError::LimitsExceeded => Error::limit("the TIFF is too large; save it as a PNG"),
         _ => damaged(cause),
     }
 }
