@@ -31,6 +31,7 @@ mod backend;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod bench;
+mod coordinates;
 mod doubt;
 pub mod edits;
 mod error;

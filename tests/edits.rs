@@ -140,3 +140,15 @@ fn each_fault_is_named() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn edits_in_the_characters_of_a_contest_maze_fit_its_squares() {
+    use mazeflood::{Input, Options, Point, Size, Solver, edits::Edits};
+    let (rim, row, posts) = ("+---".repeat(16) + "+\n", format!("|{:63}|\n", ""), "+   ".repeat(16) + "+\n");
+    let text = rim.clone() + &(row.clone() + &posts).repeat(15) + &row + &rim;
+    let mut edits = Edits::new(Size::new(65, 33));
+    (edits.start, edits.finish) = (Some(Point::new(2, 31)), Some(Point::new(62, 1)));
+    let input = Input::from_bytes(text.into_bytes(), 1).unwrap();
+    let solution = Solver::default().solve_edited(input, &edits, &Options::default()).unwrap();
+    assert_eq!([solution.start(), solution.finish()], [Point::new(1, 31), Point::new(31, 1)]);
+}

@@ -41,5 +41,5 @@ fn texel_colour(texel: vec2<u32>) -> vec3<f32> {
 
 @compute @workgroup_size(WORKGROUP)
 fn main(invocation: Invocation) {
-    colour_strip(place);
+    colour_strip(invocation);
 }

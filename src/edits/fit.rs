@@ -1,4 +1,4 @@
-//! Edits for a PDF page or an SVG that is now drawn at another size than when they were made.
+//! Edits for a file that is now read at another size than when they were made.
 
 use super::{Edits, Stroke};
 use crate::{
@@ -14,7 +14,11 @@ impl Edits {
     pub fn fitted_to(&self, input: &Input) -> Result<Self> {
         let (from, to) = (self.picture, input.size());
         let is_rendered = matches!(&input.content, Content::Picture(picture) if picture.is_rendered());
-        if from == to || !is_rendered || !have_one_shape(from, to) {
+        // A micromouse maze with + for posts once had a cell for each character.
+        let was_text = matches!(input.content, Content::Grid(_))
+            && [33, 65].contains(&to.width)
+            && from == Size::new(2 * to.width - 1, to.height);
+        if from == to || !(was_text || is_rendered && have_one_shape(from, to)) {
             return self.check_made_for(to).map(|()| self.clone());
         }
         let across = f64::from(to.width) / f64::from(from.width);

@@ -1,10 +1,8 @@
 //! Points, sizes and directions. The origin is the top left; y grows downwards.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
-
-use crate::{Error, Result};
 
 /// A pixel or a cell. In JSON it is `[x, y]`, in text `x,y`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -56,20 +54,6 @@ impl From<Point> for [u32; 2] {
 impl fmt::Display for Point {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{},{}", self.x, self.y)
-    }
-}
-
-impl FromStr for Point {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let parse = || {
-            let (x, y) = text.split_once(',')?;
-            Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
-        };
-        parse().ok_or_else(|| {
-            Error::invalid_option(format!("{text:?} is not a point; write X,Y as two whole numbers from 0"))
-        })
     }
 }
 
@@ -128,19 +112,6 @@ pub struct Rect {
     pub width: u32,
     /// Rows.
     pub height: u32,
-}
-
-impl FromStr for Rect {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.split(',').map(|part| part.trim().parse()).collect::<Result<Vec<u32>, _>>().as_deref() {
-            Ok(&[x, y, width, height]) => Ok(Self { x, y, width, height }),
-            _ => Err(Error::invalid_option(format!(
-                "{text:?} is not an area; write X,Y,W,H as four whole numbers from 0"
-            ))),
-        }
-    }
 }
 
 impl Rect {
@@ -258,13 +229,6 @@ pub(crate) struct Frame {
 impl Frame {
     pub fn cells(self) -> Size {
         self.pixels.in_blocks(self.cell_size)
-    }
-
-    pub fn cell_at(self, pixel: Point) -> Result<Point> {
-        if !self.pixels.contains(pixel) {
-            return Err(Error::PointOutside { point: pixel, size: self.pixels });
-        }
-        Ok(Point::new(pixel.x / self.cell_size, pixel.y / self.cell_size))
     }
 
     /// The pixel at the centre of `cell`, kept on the picture.

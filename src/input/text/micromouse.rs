@@ -7,7 +7,7 @@ use super::{
     rows::{self, filled_length},
 };
 use crate::{
-    Grid, Point, Result,
+    Grid, Point, Result, Size,
     input::{GridMap, contest},
 };
 
@@ -20,10 +20,12 @@ pub(super) fn is_border(line: &str) -> bool {
     line.starts_with("o---") || line.starts_with("o   o")
 }
 
-/// A whole contest maze with `+` for posts. Its several goals are a fault in plain text.
+/// Any drawing may have `+` for its corners. A contest maze is closed, and has a goal of several squares.
 pub(super) fn with_plus_posts(text: &str) -> Option<GridMap> {
     lines(text).next().filter(|top| top.text.starts_with("+---+"))?;
-    parse(text).ok().filter(|maze| contest::is_closed(&maze.open))
+    let maze = parse(text).ok().filter(|maze| contest::is_closed(&maze.open) && maze.goals.len() > 1)?;
+    let has_contest_size = [33, 65].map(|side| Size::new(side, side)).contains(&maze.open.size());
+    (text.contains('G') || has_contest_size).then_some(maze)
 }
 
 pub(super) fn parse(text: &str) -> Result<GridMap> {

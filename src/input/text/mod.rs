@@ -77,9 +77,7 @@ pub(super) fn open(format: GridFormat, source: &Source, folder: &Path) -> Result
         GridFormat::Underscores => underscores::parse(&text),
         // The head of a wide table may be all ones.
         GridFormat::Ascii if table::is_table(&text) => table::parse(&text),
-        GridFormat::Ascii => {
-            ascii::parse(&text).or_else(|fault| micromouse::with_plus_posts(&text).ok_or(fault))
-        }
+        GridFormat::Ascii => micromouse::with_plus_posts(&text).map_or_else(|| ascii::parse(&text), Ok),
     };
     map.map(Input::of_grid)
 }
