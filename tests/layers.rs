@@ -75,7 +75,13 @@ fn every_shader_translates_to_hlsl_msl_and_spirv() {
     let mut unused = files_in(&root.join("shaders"));
     let sources = files_in(&root.join("src")).into_iter().filter_map(|file| fs::read_to_string(file).ok());
     for source in sources {
-        for call in source.split("Kernel = kernel!(").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+        for call in source
+            .split_whitespace()
+            .collect::<String>()
+            .split("Kernel=kernel!(")
+            .skip(1)
+            .map(|rest| rest.split(')').next().unwrap())
+        {
             let parts = Vec::from_iter(call.split('"').skip(1).step_by(2).chain(["gpu/prelude"]).map(shader));
             unused.retain(|file| !parts.contains(file));
             let wgsl = String::from_iter(parts.iter().map(|part| fs::read_to_string(part).unwrap()));

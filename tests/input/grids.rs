@@ -190,7 +190,7 @@ fn a_faulty_micromouse_maze_names_its_line() {
     assert_fails(open(MOUSE.replace("|   |       |", "|   |      |")), "line 4: column 11");
     assert_fails(open(&MOUSE[..14 * 4]), "line 4: the maze must end with a row of posts");
     let top_only = open(&MOUSE[..14 * 5]).unwrap();
-    assert_fails(Solver::default().solve(top_only, &Options::default()), "--start");
+    assert_fails(Solver::default().solve(top_only, &Options::default()), "a start and a finish");
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn faulty_moving_ai_files_name_their_line() {
     assert_fails(open(MAP.replace("height 2", "height 1")), "line 6: the map goes on");
     assert_fails(open(MAP.replace("height 2", "height -2")), "line 2");
     assert_fails(open(MAP.replace(['2', '4'], "900000")), "past the limit");
-    assert_fails(open(SCENARIOS), "--scenarios");
+    assert_fails(open(SCENARIOS), "as its scenarios");
     let parse = |text: &str| Scenario::parse(text.as_bytes(), Size::new(4, 2));
     assert_fails(parse(MAP), "line 1");
     assert_fails(parse(&SCENARIOS.replace("\t4\t", "\t5\t")), "line 2: the query is for a 5×2 map");

@@ -269,8 +269,7 @@ fn both_backends_read_the_same_in_every_preset() {
 #[test]
 fn a_blank_picture_is_refused_and_still_explained() {
     let blank = RgbImage::from_pixel(300, 200, WHITE);
-    let message = solve(&blank, &Options::default()).err().unwrap().to_string();
-    assert!(message.contains("--start") && message.contains("--finish"), "{message}");
+    assert!(matches!(solve(&blank, &Options::default()), Err(mazeflood::Error::Endpoints { .. })));
     let maze = Solver::default().read(DynamicImage::from(blank), &Settings::default()).unwrap();
     assert!(maze.explain(&Options::default()).unwrap().width() > 900);
 }

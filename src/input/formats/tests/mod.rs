@@ -424,5 +424,5 @@ fn sizes_past_a_limit_are_refused_from_the_header() {
 #[test]
 fn only_paged_formats_have_a_second_page() {
     let error = page_pixels(&encoded(squares(4, 4), ImageFormat::Png), 2).unwrap_err();
-    assert_eq!(error.to_string(), "there is no page 2: the file has one page; leave out --page");
+    assert_eq!(error.to_string(), "there is no page 2: the file has one page");
 }
