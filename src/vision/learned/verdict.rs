@@ -22,8 +22,8 @@ const LANE: f32 = -3.0;
 /// No passage is narrower than this share of the pitch.
 const HAIR: f32 = 0.1;
 
-/// By the outside, none is narrower than this share of a corridor.
-const NECK: f32 = 0.55;
+/// By the outside, none is narrower than this share.
+const NECK: f32 = 1.0 / 3.0;
 
 /// If more than this share of the floor is neither firm nor between walls, nothing that it saw is sure.
 const UNCLEAR: f32 = 0.35;
@@ -114,7 +114,7 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let sure = without_hairs((sure & &fenced | &lane) & &near);
     // A neck between a wall's end and the outside is a way round that wall, if it is a way at all.
     let scale = Scale::measure(&sure, Rect::of(size)).unwrap_or(Scale::PIXELS);
-    let neck = scale.corridors(NECK).min(pitches(0.5));
+    let neck = pitches(NECK);
     let soft = !shape::grow(&(drawn.clone() - &sure), hair) - &sure;
     let inland = sure.clone() - &shape::grow(&soft, neck);
     let sure = shape::regrow((shape::fits(&sure, neck) & &sure) | &inland, &sure, neck);
