@@ -171,13 +171,21 @@ impl Floor {
         Ok((Puzzle { open, start: settled[0], finish: settled[1], blobs }, doubts))
     }
 
-    /// Whether a few steps join two ends in a large maze. They are then two sides of one arrow or one opening.
+    /// Whether no maze lies between two ends: they are two sides of one arrow, or two ends of one margin.
     fn are_one_place(&self, [one, other]: [Point; 2], open: &Grid) -> bool {
         let (few, size) = (3 * self.near(), open.size());
-        let price =
-            |_, to: Point| (open.get(to) && to.manhattan(one) + to.manhattan(other) <= few).then_some(0);
-        size.width.max(size.height) > 2 * few
-            && shape::cheapest(size, one, |cell| cell == other, price).is_some()
+        let (is_large, by_net) = (size.width.max(size.height) > 2 * few, !self.is_by_ink && !self.is_literal);
+        let is_near = |to: Point| is_large && to.manhattan(one) + to.manhattan(other) <= few;
+        let detour = |to: Point| to.distance(one) + to.distance(other) - one.distance(other);
+        let bounds = by_net.then(|| open.bounds()).flatten();
+        let is_by_the_edge = |to| {
+            bounds.is_some_and(|bounds| {
+                !bounds.covers(Rect::spanning(to, to).widened(self.corridor as u32, Rect::of(size)))
+            })
+        };
+        let is_direct = |to: Point| detour(to) < self.corridor / 8.0 && is_by_the_edge(to);
+        let price = |_, to: Point| (open.get(to) && (is_near(to) || is_direct(to))).then_some(0);
+        shape::cheapest(size, one, |cell| cell == other, price).is_some()
     }
 
     /// Whether a straight wall runs into the mark on both sides of `cell`, and so runs on under it.
@@ -302,4 +310,15 @@ fn joined(seed: Point, holds: impl Fn(Point) -> bool) -> Vec<Point> {
         done += 1;
     }
     cells
+}
+
+#[test]
+fn ends_are_one_place_if_a_few_steps_or_one_margin_join_them() {
+    let size = Size::new(200, 200);
+    let open = Grid::rectangle(size, Rect { x: 20, y: 20, width: 160, height: 160 })
+        - &Grid::rectangle(size, Rect { x: 20, y: 150, width: 100, height: 2 });
+    let floor = Floor { corridor: 10.0, ..Floor::nowhere(size) };
+    let are_one = |ends: [[u32; 2]; 2]| floor.are_one_place(ends.map(Point::from), &open);
+    assert!(are_one([[60, 60], [70, 65]]) && are_one([[22, 30], [24, 140]]));
+    assert!(!are_one([[22, 145], [22, 156]]) && !are_one([[22, 30], [170, 140]]));
 }
