@@ -48,7 +48,7 @@ def chart(rows: list[Row]) -> str:
 
 def main() -> None:
     rows = []
-    for measured in json.loads(Path(sys.argv[1]).read_text())["tables"]:
+    for measured in (table for file in sys.argv[1:] for table in json.loads(Path(file).read_text())["tables"]):
         for row in measured["rows"]:
             opponent, ours = row["cells"][:2]
             if SHOWN.search(row["workload"]):
