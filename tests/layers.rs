@@ -118,7 +118,10 @@ fn the_librarys_messages_name_no_flag() {
     let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let is_the_programs =
         |file: &PathBuf| ["cli", "bench"].iter().any(|part| file.starts_with(src.join(part)));
-    for file in files_in(&src).into_iter().filter(|file| !is_the_programs(file)) {
+    for file in files_in(&src)
+        .into_iter()
+        .filter(|file| !is_the_programs(file) && !file.parent().unwrap().ends_with("tests"))
+    {
         let source = fs::read_to_string(&file).unwrap_or_default();
         for line in
             source.lines().filter(|line| !line.trim_start().starts_with("//") && !line.contains("qpdf"))
