@@ -80,12 +80,12 @@ impl<'a> Batch<'a> {
 /// Commands that the device has been given.
 pub(crate) struct Submission {
     pub(super) gpu: Gpu,
-    index: wgpu::SubmissionIndex,
+    index: Option<wgpu::SubmissionIndex>,
 }
 
 impl Submission {
     pub fn wait(&self) -> Result<()> {
-        let until = wgpu::PollType::Wait { submission_index: Some(self.index.clone()), timeout: None };
+        let until = wgpu::PollType::Wait { submission_index: self.index.clone(), timeout: None };
         self.gpu
             .guarded(|| self.gpu.device.poll(until))?
             .map(drop)

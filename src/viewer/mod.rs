@@ -17,6 +17,7 @@ mod canvas;
 mod command;
 mod document;
 mod files;
+mod mesh;
 mod notice;
 mod panels;
 mod playback;

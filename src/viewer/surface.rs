@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::window::Window;
 
-use super::{canvas::QuadPipeline, theme};
+use super::{mesh::Renderer, theme};
 use crate::{
     Error, Result,
     gpu::{Gpu, adapter},
@@ -42,11 +41,7 @@ impl Surface {
         configuration.desired_maximum_frame_latency = 1;
 
         let gpu = Gpu::on_adapter(&adapter).map_err(Error::Window)?;
-        let options = RendererOptions { dithering: false, ..RendererOptions::default() };
-        let (device, format) = (&gpu.device, configuration.format);
-        let pipelines = || (Renderer::new(device, format, options), QuadPipeline::new(device, format));
-        let (mut renderer, quads) = gpu.guarded(pipelines).map_err(cannot_draw)?;
-        renderer.callback_resources.insert(quads);
+        let renderer = gpu.guarded(|| Renderer::new(&gpu, configuration.format)).map_err(cannot_draw)?;
         Ok(Self { gpu, renderer, window, instance, surface, configuration, is_configured: false })
     }
 
@@ -59,7 +54,7 @@ impl Surface {
     fn present_unguarded(&mut self, context: &egui::Context, mut output: egui::FullOutput) -> Result<()> {
         for (id, changes) in output.textures_delta.set.drain() {
             for change in changes {
-                self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, &change);
+                self.renderer.update_texture(id, &change);
             }
         }
         if let Some(target) = self.acquire()? {
@@ -71,7 +66,7 @@ impl Surface {
             // Uploads wait for a submit, and their textures may be freed below.
             self.gpu.queue.submit([]);
         }
-        output.textures_delta.free.drain().for_each(|id| self.renderer.free_texture(&id));
+        output.textures_delta.free.drain().for_each(|id| self.renderer.free_texture(id));
         Ok(())
     }
 
@@ -103,18 +98,11 @@ impl Surface {
         Ok(None)
     }
 
-    fn render(
-        &mut self,
-        target: &wgpu::Texture,
-        primitives: &[egui::ClippedPrimitive],
-        pixels_per_point: f32,
-    ) {
+    fn render(&self, target: &wgpu::Texture, primitives: &[egui::ClippedPrimitive], pixels_per_point: f32) {
         let Gpu { device, queue, .. } = &self.gpu;
-        let screen = ScreenDescriptor { size_in_pixels: [target.width(), target.height()], pixels_per_point };
         let mut encoder = device.create_command_encoder(&Default::default());
-        let uploads = self.renderer.update_buffers(device, queue, &mut encoder, primitives, &screen);
         let [r, g, b, a] = theme::PANEL.to_normalized_gamma_f32().map(f64::from);
-        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &target.create_view(&Default::default()),
                 resolve_target: None,
@@ -126,8 +114,9 @@ impl Surface {
             })],
             ..Default::default()
         });
-        self.renderer.render(&mut pass.forget_lifetime(), primitives, &screen);
-        queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        self.renderer.draw(&mut pass, primitives, [target.width(), target.height()], pixels_per_point);
+        drop(pass);
+        queue.submit([encoder.finish()]);
     }
 }
 

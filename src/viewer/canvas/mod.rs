@@ -18,7 +18,7 @@ pub use masks::{Mask, Masks};
 use overlay::Overlay;
 pub use overlay::marker;
 pub use pyramid::Pyramid;
-pub use quad::QuadPipeline;
+pub use quad::{Image, Quad};
 pub use tiles::Tiled;
 pub use tools::{BRUSH_WIDTHS, Tool, Tools};
 use tools::{Gesture, Target};
