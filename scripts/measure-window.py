@@ -106,7 +106,7 @@ def spread(latencies: list[float | None]) -> str:
 def measure(window: Window, began: float) -> None:
     window.wait_for_title("step", "No route")
     print(f"launch to route: {time.monotonic() - began:.2f} s")
-    window.wait_for_title("Automaton")
+    window.wait_for_title("Search")
     print(f"automaton: {rate(window.changes(GENERATION, 15, 1.5))}")
 
     xdotool("key 4 f")

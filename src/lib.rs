@@ -48,6 +48,7 @@ mod search;
 mod shape;
 mod solver;
 pub mod strategy;
+mod structure;
 #[cfg(feature = "viewer")]
 pub mod viewer;
 mod vision;
@@ -60,7 +61,7 @@ pub use gpu::{Adapter, Counters, adapters};
 pub use grid::{Direction, Grid, Point, Rect, Route, Size};
 pub use input::{Input, IntoInput};
 pub use search::Distances;
-pub use solver::{Maze, Options, Solution, Solver, Timings, solve};
+pub use solver::{Location, Maze, Options, Solution, Solver, Stats, Timings, solve};
 pub use strategy::Algorithm;
 pub use vision::{Preset, Settings};
 pub use watch::{Progress, Stage, Watch};

@@ -9,7 +9,7 @@ use std::{
 use naga::{back, valid};
 
 /// From the bottom up. `docs/architecture.md` groups them into layers.
-const ORDER: &str = "grid doubt error coordinates watch file gpu shape backend input net vision automaton search route strategy \
+const ORDER: &str = "grid doubt error coordinates watch file gpu shape backend input net vision automaton search route structure strategy \
                      robots solver generate edits output bench viewer";
 
 fn files_in(path: &Path) -> Vec<PathBuf> {

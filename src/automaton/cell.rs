@@ -53,6 +53,11 @@ pub enum CellState {
 pub struct Cell(u32);
 
 impl Cell {
+    pub(crate) fn new(state: CellState, metric: u32) -> Self {
+        let side = if state == CellState::Finish { FINISH_SIDE } else { 0 };
+        Self(state as u32 | side | metric.wrapping_mul(METRIC_ONE))
+    }
+
     /// The cell's state.
     pub fn state(self) -> CellState {
         match self.0 & STATE {

@@ -45,11 +45,7 @@ enum Frames {
 impl Automaton {
     pub(crate) fn new(puzzle: &Puzzle, gpu: Option<&Gpu>) -> Result<Self> {
         let (size, tiles) = (puzzle.open.size(), puzzle.open.size().in_blocks(TILE));
-        if tiles.area() * u64::from(TILE * TILE) > MOST_CELLS {
-            return Err(Error::limit(format!(
-                "the automaton takes at most {MOST_CELLS} cells, and this grid is {size}; use the fast search or larger cells"
-            )).mended_by(Setting::CellSize));
-        }
+        Self::check_size(size)?;
         let first_frame = first_frame(puzzle, tiles);
         let frames = match gpu {
             Some(gpu) => Frames::Gpu(Box::new(generation::gpu::Generations::new(gpu, tiles, &first_frame)?)),
@@ -58,6 +54,15 @@ impl Automaton {
         // One cell cannot meet itself, so it begins as the join.
         let state = if puzzle.start == puzzle.finish { MachineState::Retrace } else { MachineState::Blobs };
         Ok(Self { size, start: puzzle.start, frames, state, flips: Vec::new(), fresh_state: true })
+    }
+
+    pub(crate) fn check_size(size: Size) -> Result<()> {
+        if size.in_blocks(TILE).area() * u64::from(TILE * TILE) > MOST_CELLS {
+            return Err(Error::limit(format!(
+                "the automaton takes at most {MOST_CELLS} cells, and this grid is {size}; use the fast search or larger cells"
+            )).mended_by(Setting::CellSize));
+        }
+        Ok(())
     }
 
     /// The grid's columns and rows.

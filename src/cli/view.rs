@@ -7,7 +7,7 @@ use std::{
 
 use mazeflood::{
     Error, Input, Result,
-    output::{Export, Format, check_destination},
+    output::{Export, Format, Style, check_destination},
     viewer::{self, Launch, Source},
 };
 
@@ -68,6 +68,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     }
 
     let unsolved = "the window closed with no maze solved, so nothing was written";
+    let style = Style { crop: args.maze.crop, ..style };
     let export = Export::new(last.ok_or_else(|| Error::invalid_option(unsolved.to_owned()))?, style);
     args.output.iter().try_for_each(|output| export.save(output))?;
     if args.json {

@@ -157,6 +157,25 @@ impl Rect {
         )
     }
 
+    /// The cells that its blocks of `side` cover.
+    pub(crate) fn of_blocks(self, side: u32) -> Self {
+        Self { x: self.x * side, y: self.y * side, width: self.width * side, height: self.height * side }
+    }
+
+    /// The smallest rectangle that holds both.
+    pub(crate) fn with(self, other: Self) -> Self {
+        let (last, other_last) = (self.last(), other.last());
+        let first = Point::new(self.x.min(other.x), self.y.min(other.y));
+        Self::spanning(first, Point::new(last.x.max(other_last.x), last.y.max(other_last.y)))
+    }
+
+    /// How many cells both hold.
+    pub(crate) fn overlap(self, other: Self) -> u64 {
+        let width = (self.x + self.width).min(other.x + other.width).saturating_sub(self.x.max(other.x));
+        let height = (self.y + self.height).min(other.y + other.height).saturating_sub(self.y.max(other.y));
+        Size::new(width, height).area()
+    }
+
     /// Its cells in row-major order.
     pub(crate) fn cells(self) -> impl Iterator<Item = Point> {
         (self.y..self.y + self.height)

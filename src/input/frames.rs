@@ -32,21 +32,22 @@ impl<R: BufRead> Frames<R> {
     pub fn new(stream: R) -> Self {
         Self { stream: Some(stream), started: false }
     }
-}
 
-impl<R: BufRead> Iterator for Frames<R> {
-    type Item = Result<Input>;
+    /// Whether it is known that no frame follows.
+    pub(super) fn is_at_end(&self) -> bool {
+        self.stream.is_none()
+    }
 
-    fn next(&mut self) -> Option<Result<Input>> {
+    pub(super) fn next_bytes(&mut self) -> Option<Result<Vec<u8>>> {
         let mut stream = self.stream.take()?;
         let mut frame = Recorder { stream: (&mut stream).take(limits::MEMORY_BYTES), bytes: Vec::new() };
         let outcome = frame.record(std::mem::replace(&mut self.started, true));
-        let bytes = frame.bytes;
+        let (may_go_on, bytes) = (frame.is_a_frame(), frame.bytes);
         match outcome {
             Ok(false) => None,
             Ok(true) => {
-                self.stream = Some(stream);
-                Some(Input::from_bytes(bytes, 1))
+                self.stream = may_go_on.then_some(stream);
+                Some(Ok(bytes))
             }
             Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
                 Some(Err(Error::Malformed("the stream ends in the middle of a frame".to_owned())))
@@ -54,6 +55,24 @@ impl<R: BufRead> Iterator for Frames<R> {
             Err(cause) => Some(Err(unreadable(Path::new("-"))(cause))),
         }
     }
+}
+
+impl<R: BufRead> Iterator for Frames<R> {
+    type Item = Result<Input>;
+
+    fn next(&mut self) -> Option<Result<Input>> {
+        Some(self.next_bytes()?.and_then(|bytes| Input::from_bytes(bytes, 1)))
+    }
+}
+
+/// The frames in `bytes`, if there are several of one size. What a phone appends to a photo has another.
+pub(super) fn of_film(bytes: &[u8]) -> Option<Vec<Input>> {
+    /// Spares a large scan from being copied only to find that it is one.
+    const LARGEST_FRAME: usize = 128 << 20;
+    let mut head = Frames::new(&bytes[..bytes.len().min(2 * LARGEST_FRAME)]);
+    let (first, second) = (head.next_bytes()?.ok()?, head.next()?.ok()?);
+    (Input::from_bytes(first, 1).ok()?.size() == second.size())
+        .then(|| Frames::new(bytes).map_while(Result::ok).collect())
 }
 
 /// Keeps all that is read through it.
@@ -67,9 +86,7 @@ impl<R: BufRead> Recorder<R> {
     fn record(&mut self, after_another: bool) -> io::Result<bool> {
         (&mut self.stream).take(SIGNATURE_BYTES).read_to_end(&mut self.bytes)?;
         // Cameras pad their frames, and phones append whatever they like.
-        while after_another
-            && !matches!(self.format(), Some(PictureFormat::Jpeg | PictureFormat::Png | PictureFormat::Pnm))
-        {
+        while after_another && !self.is_a_frame() {
             if self.read(&mut [0])? == 0 {
                 return Ok(false);
             }
@@ -86,6 +103,10 @@ impl<R: BufRead> Recorder<R> {
 
     fn format(&self) -> Option<PictureFormat> {
         kind::by_signature(&self.bytes)
+    }
+
+    fn is_a_frame(&self) -> bool {
+        matches!(self.format(), Some(PictureFormat::Jpeg | PictureFormat::Png | PictureFormat::Pnm))
     }
 
     fn rest(&mut self) -> io::Result<()> {

@@ -13,6 +13,7 @@ mod kind;
 mod limits;
 mod maz;
 mod npy;
+mod pages;
 mod picture;
 mod source;
 mod text;
@@ -26,9 +27,12 @@ use std::{
 };
 
 pub use folder::{EXTENSIONS, in_folder};
+#[cfg(feature = "pdf")]
+pub(crate) use formats::PdfPage;
 pub use frames::Frames;
 pub use into_input::IntoInput;
 use kind::Kind;
+pub use pages::Page;
 pub(crate) use picture::{Blend, Cells, InkTest, Inks, KERNELS, LaterCells, Picture, Sorting};
 use source::Source;
 pub(crate) use text::decode_text;
@@ -41,7 +45,11 @@ use crate::{Grid, Point, Result, Size};
 pub struct Input {
     pub(crate) content: Content,
     files: Arc<[PathBuf]>,
-    pages: u32,
+    page: u32,
+    /// `None` in a stream that may go on.
+    pages: Option<u32>,
+    #[cfg(feature = "pdf")]
+    pub(crate) pdf: Option<PdfPage>,
     world: Option<World>,
 }
 
@@ -79,40 +87,54 @@ impl Input {
 
     /// Opens one page of a PDF or TIFF file, counted from 1. Other files have only page 1.
     pub fn open_page(path: impl AsRef<Path>, page: u32) -> Result<Self> {
-        let path = path.as_ref();
-        let input = Self::from_source(Source::open(path)?, page, path.parent().unwrap_or(path))?;
-        let files = [path.to_owned()].into_iter().chain(input.files.iter().cloned()).collect();
-        Ok(Self { files, ..input })
+        Self::from_source(Source::open(path.as_ref())?, page, Some(path.as_ref()))
     }
 
     /// Opens the bytes of a file. The image of a ROS map is looked for in the current folder.
     pub fn from_bytes(bytes: Vec<u8>, page: u32) -> Result<Self> {
-        Self::from_source(bytes.into(), page, Path::new(""))
+        Self::from_source(bytes.into(), page, None)
     }
 
-    /// Reads a stream, such as standard input, to its end and opens that.
+    /// Reads a stream, such as standard input, to its end and opens that. Its [frames](Frames) are its pages.
     pub fn from_reader(stream: impl Read, page: u32) -> Result<Self> {
-        Self::from_bytes(source::read_to_end(stream, 0, Path::new("-"))?, page)
+        let bytes = source::read_to_end(stream, 0, Path::new("-"))?;
+        match frames::of_film(&bytes) {
+            Some(mut frames) => {
+                let pages = Some(frames.len() as u32);
+                let index = limits::page_index(page, frames.len().min(page as usize))?;
+                Ok(Self { page, pages, ..frames.swap_remove(index) })
+            }
+            None => Self::from_bytes(bytes, page),
+        }
     }
 
-    fn from_source(source: Source, page: u32, folder: &Path) -> Result<Self> {
-        let kind = Kind::of(&source)?;
-        let input = match kind {
+    fn from_source(source: Source, page: u32, path: Option<&Path>) -> Result<Self> {
+        let folder = path.and_then(Path::parent).unwrap_or(Path::new(""));
+        let input = match Kind::of(&source)? {
             Kind::Picture(format) => formats::open(format, source, page)?,
             Kind::Grid(format) => text::open(format, &source, folder)?,
             Kind::Npy => Self::of_grid(npy::parse(source.bytes()?)?),
             Kind::Maz => Self::of_grid(maz::parse(source.bytes()?)?),
         };
-        limits::page_index(page, input.pages as usize)?;
-        Ok(input)
+        limits::page_index(page, input.pages() as usize)?;
+        let files = path.map(Path::to_owned).into_iter().chain(input.files.iter().cloned()).collect();
+        Ok(Self { files, page, ..input })
     }
 
     fn of(content: Content) -> Self {
-        Self { content, files: Arc::default(), pages: 1, world: None }
+        Self {
+            content,
+            files: Arc::default(),
+            page: 1,
+            pages: Some(1),
+            #[cfg(feature = "pdf")]
+            pdf: None,
+            world: None,
+        }
     }
 
     fn of_picture(header: picture::Header) -> Result<Self> {
-        Picture::new(header).map(Content::Picture).map(Self::of)
+        Picture::new(header).map(Self::from)
     }
 
     fn of_grid(map: GridMap) -> Self {
@@ -127,8 +149,17 @@ impl Input {
         }
     }
 
-    /// How many pages the file has.
+    /// Which page of its file it is, from 1.
+    pub fn page(&self) -> u32 {
+        self.page
+    }
+
+    /// How many pages the file has, or how many frames a stream has had so far.
     pub fn pages(&self) -> u32 {
+        self.pages.unwrap_or(self.page)
+    }
+
+    pub(crate) fn known_pages(&self) -> Option<u32> {
         self.pages
     }
 
@@ -156,6 +187,12 @@ impl Input {
     /// Every file that this input comes from: the one that was opened, then a ROS map's image.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+}
+
+impl From<Picture> for Input {
+    fn from(picture: Picture) -> Self {
+        Self::of(Content::Picture(picture))
     }
 }
 

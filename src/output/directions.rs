@@ -1,11 +1,13 @@
-//! The route in words: forward 12, left, forward 3.
+//! The route in words: by its junctions in a picture, and by its cells in a grid.
 
 use std::io;
 
 use super::{Export, Sink, text::write_each};
+use crate::{Point, input::Content, route, structure::Directions};
 
 /// The straight stretches on one line of text.
 const LEGS_A_LINE: usize = 5;
+const COMPASS: [&str; 4] = ["north (up)", "west", "east", "south (down)"];
 
 pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
     let solution = &export.solution;
@@ -14,7 +16,13 @@ pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
     let Some(heading) = route.heading() else {
         return writeln!(out, "Start and finish are both at {start}.");
     };
-    let facing = ["north (up)", "west", "east", "south (down)"][heading as usize];
+    if matches!(solution.maze.input.content, Content::Picture(_))
+        && route::corridor_width(solution.open_cells(), route) * solution.maze.cell_size() > 1
+        && let Some(directions) = solution.structure().map_err(io::Error::other)?.directions
+    {
+        return write_turnings(&directions, [start, finish], out);
+    }
+    let facing = COMPASS[heading as usize];
     let step = match (solution.maze.input.world(), solution.maze.cell_size()) {
         (Some(world), _) => format!("{} m", world.resolution()),
         (None, 1) => "one cell".to_owned(),
@@ -28,5 +36,23 @@ pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
         }
         text.push("forward ").whole(steps);
     })?;
+    writeln!(out, "\n\nFinish at {finish}.")
+}
+
+fn write_turnings(directions: &Directions, [start, finish]: [Point; 2], out: &mut Sink) -> io::Result<()> {
+    let facing = COMPASS[directions.facing as usize];
+    writeln!(
+        out,
+        "Start at {start}, facing {facing}. Follow each bend, and go straight on past other turnings.\n"
+    )?;
+    let turnings = directions.turnings.iter().map(String::as_str).chain(["on to the finish"]);
+    for (index, turning) in turnings.enumerate() {
+        let before = match index {
+            0 => "",
+            _ if index % LEGS_A_LINE == 0 => ",\nthen ",
+            _ => ", then ",
+        };
+        write!(out, "{before}{turning}")?;
+    }
     writeln!(out, "\n\nFinish at {finish}.")
 }

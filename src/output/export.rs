@@ -8,12 +8,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Format, Line, Sink, Style, csv, directions, gcode, gif, json, picture, svg};
+use super::{Format, Line, Sink, Style, csv, directions, framing::Framing, gcode, gif, json, picture, svg};
 use crate::{
     Point, Result, Watch,
     file::{refuse_inputs, write_file},
     route::{self, Floods, Place},
-    solver::Solution,
+    solver::{Solution, Stats},
 };
 
 /// Writes a solution. What several outputs share, such as the centred line, is worked out once.
@@ -25,14 +25,26 @@ pub struct Export {
     began: Instant,
     centred: OnceLock<Option<Vec<Place>>>,
     floods: OnceLock<Option<Floods>>,
+    framing: OnceLock<Framing>,
+    stats: OnceLock<Stats>,
 }
 
 impl Export {
     /// Prepares to write `solution` in `style`.
     pub fn new(solution: Solution, style: Style) -> Self {
         let name = solution.maze.input.files().first().map(|path| path.to_string_lossy().into_owned());
-        let (centred, floods) = Default::default();
-        Self { solution, style, watch: Watch::default(), name, began: Instant::now(), centred, floods }
+        let (centred, floods, framing, stats) = Default::default();
+        Self {
+            solution,
+            style,
+            watch: Watch::default(),
+            name,
+            began: Instant::now(),
+            centred,
+            floods,
+            framing,
+            stats,
+        }
     }
 
     /// Calls the input `name` in JSON and SVG, in place of its path.
@@ -66,9 +78,17 @@ impl Export {
             Format::Svg => svg::write(self, out),
             Format::Gif => gif::write(self, out),
             Format::Json => json::write(self, out),
-            Format::Csv => csv::write(&self.solution, out),
+            Format::Csv => csv::write(self, out),
             Format::Txt => directions::write(self, out),
             Format::Gcode => gcode::write(self, out),
+            #[cfg(feature = "pdf")]
+            Format::Pdf => {
+                let mut key = super::Key::new(self.style);
+                key.add(&self.solution.maze.input, &[self], &[]).map_err(io::Error::other)?;
+                key.write(out)
+            }
+            #[cfg(not(feature = "pdf"))]
+            Format::Pdf => unreachable!("the check refuses it"),
         }
     }
 
@@ -83,10 +103,18 @@ impl Export {
             }
             (None, None) => format!("no route from {start} to {finish}"),
         };
-        match self.solution.effort {
-            Some(effort) => format!("{found}; {effort}"),
-            None => found,
-        }
+        let effort = self.solution.effort.map(|effort| format!("; {effort}"));
+        let stats = self.stats().ok().flatten().map(|stats| format!("; {stats}"));
+        found + &effort.unwrap_or_default() + &stats.unwrap_or_default()
+    }
+
+    /// The statistics, if the style asks for them.
+    pub fn stats(&self) -> Result<Option<&Stats>> {
+        self.style.stats.then(|| made_once(&self.stats, || self.solution.stats())).transpose()
+    }
+
+    pub(super) fn framing(&self) -> Result<&Framing> {
+        made_once(&self.framing, || Framing::of(&self.solution.maze, &self.style))
     }
 
     /// The centred line, unless it is the route itself.
@@ -115,6 +143,10 @@ impl Export {
     pub(super) fn elapsed(&self) -> Duration {
         self.began.elapsed()
     }
+}
+
+fn made_once<T>(kept: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+    kept.get().map_or_else(|| make().map(|made| kept.get_or_init(|| made)), Ok)
 }
 
 impl Solution {

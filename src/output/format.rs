@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use crate::{Error, Result, Setting, Size, input::Input};
+use super::framing::turn;
+use crate::{Error, Rect, Result, Setting, Size, input::Input};
 
-const MM_PER_INCH: f64 = 25.4;
+pub(super) const MM_PER_INCH: f64 = 25.4;
 /// A JPEG's header has 16 bits a side, and libjpeg reads a little less.
 const JPEG_LONGEST_SIDE: u32 = 65_500;
 /// A grid file has no pixels of its own, so it is enlarged towards this many along its longer side.
@@ -24,7 +25,7 @@ pub enum Format {
     Jpg,
     /// The route as a path over the picture
     Svg,
-    /// The automaton's run, animated
+    /// The search, animated
     Gif,
     /// The route, the centred line, the turns and the costs
     Json,
@@ -34,11 +35,22 @@ pub enum Format {
     Txt,
     /// The line as moves of a plotter or mill
     Gcode,
+    /// The answer key: the pages, with the routes as lines on top
+    Pdf,
 }
 
 impl Format {
-    const ALL: [Self; 8] =
-        [Self::Png, Self::Jpg, Self::Svg, Self::Gif, Self::Json, Self::Csv, Self::Txt, Self::Gcode];
+    const ALL: [Self; 9] = [
+        Self::Png,
+        Self::Jpg,
+        Self::Svg,
+        Self::Gif,
+        Self::Json,
+        Self::Csv,
+        Self::Txt,
+        Self::Gcode,
+        Self::Pdf,
+    ];
 
     /// The format that a file's extension names, in either case.
     pub fn of(path: &Path) -> Result<Self> {
@@ -59,12 +71,12 @@ impl Format {
 
     /// Whether the output shows the input's pixels.
     pub const fn is_picture(self) -> bool {
-        matches!(self, Self::Png | Self::Jpg | Self::Svg | Self::Gif)
+        matches!(self, Self::Png | Self::Jpg | Self::Svg | Self::Gif | Self::Pdf)
     }
 
     /// The usual extension, without its dot.
     pub const fn extension(self) -> &'static str {
-        ["png", "jpg", "svg", "gif", "json", "csv", "txt", "gcode"][self as usize]
+        ["png", "jpg", "svg", "gif", "json", "csv", "txt", "gcode", "pdf"][self as usize]
     }
 }
 
@@ -89,7 +101,23 @@ pub struct Style {
     pub max_size: Option<u32>,
     /// Pixels along the side of one input pixel. `None` is 1 for a picture, and enlarges a small grid.
     pub zoom: Option<u32>,
-    /// The scale of G-code. `None` takes it from the file's DPI or the map's resolution.
+    /// The line's red, green and blue. `None` picks one that stands out from the walls and the floor.
+    pub colour: Option<[u8; 3]>,
+    /// The line's width in pixels of the written picture. `None` follows the corridors.
+    pub line_width: Option<f64>,
+    /// The part of the input that pictures show.
+    pub crop: Option<Rect>,
+    /// Pictures are cropped to the maze, straightened and whitened.
+    pub tidy: bool,
+    /// JSON and the summary give the [`Stats`](crate::Stats), and pictures show any second way.
+    pub stats: bool,
+    /// CSV holds the points of the [line](Self::line), in place of the route's cells.
+    pub line_in_csv: bool,
+    /// The outer corners of the maze in the input's pixels, clockwise from the top left. `None` looks for them.
+    pub corners: Option<[[f64; 2]; 4]>,
+    /// The real width and height between the corners. JSON, CSV and G-code then have millimetres without perspective.
+    pub size_mm: Option<[f64; 2]>,
+    /// The scale of JSON, CSV and G-code. For G-code, `None` takes it from the file's DPI or the map's resolution.
     pub mm_per_pixel: Option<f64>,
     /// The speed of G-code's moves, in millimetres a minute. `None` is 1,000.
     pub feed: Option<f64>,
@@ -100,16 +128,33 @@ pub struct Style {
 impl Style {
     /// Fails if `input` cannot be written as `format` in this style. It needs only the input's header.
     pub fn check(&self, format: Format, input: &Input) -> Result<()> {
-        let lengths = [self.mm_per_pixel, self.feed, self.cut_depth];
+        let lengths = [self.mm_per_pixel, self.feed, self.cut_depth, self.line_width];
         let counts = [self.max_size, self.zoom];
-        if lengths.iter().flatten().any(|length| !(length.is_finite() && *length > 0.0))
+        if lengths
+            .iter()
+            .flatten()
+            .chain(self.size_mm.iter().flatten())
+            .any(|length| !(length.is_finite() && *length > 0.0))
             || counts.contains(&Some(0))
         {
             return Err(Error::invalid_option("every size, scale and speed of an output must be above 0"));
         }
+        let is_clockwise = |corners: [[f64; 2]; 4]| {
+            (0..4)
+                .map(|at| turn(corners[at], corners[(at + 1) % 4], corners[(at + 2) % 4]))
+                .all(|turn| turn > 0.0 && turn.is_finite())
+        };
+        if !self.corners.is_none_or(is_clockwise) {
+            return Err(Error::invalid_option(
+                "the corners must go clockwise round the maze, from its top left",
+            ));
+        }
         let size = self.picture_size(input);
         match format {
-            Format::Gcode => self.millimetres(input).map(drop),
+            Format::Pdf if !cfg!(feature = "pdf") => Err(Error::Unsupported(
+                "this build writes no PDF files; build it with the Cargo feature `pdf`".to_owned(),
+            )),
+            Format::Gcode if self.size_mm.is_none() => self.millimetres(input).map(drop),
             Format::Jpg if size.width.max(size.height) > JPEG_LONGEST_SIDE => Err(Error::limit(format!(
                 "a JPEG cannot be {size} pixels; write a PNG, or shrink it to {JPEG_LONGEST_SIDE} or less"
             ))

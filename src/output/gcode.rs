@@ -4,6 +4,7 @@ use std::io;
 
 use super::{
     Export, Sink,
+    framing::Projection,
     text::{Text, write_each, write_one},
 };
 
@@ -16,20 +17,22 @@ const DECIMALS: u32 = 3;
 
 pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
     let (maze, style, line) = (&export.solution.maze, export.style, export.line());
-    let [across, down] = style.millimetres(&maze.input).map_err(io::Error::other)?;
-    let (width, height) = (f64::from(maze.size().width), f64::from(maze.size().height));
-    writeln!(
-        out,
-        "(mazeflood: {:.3} by {:.3} mm, origin at the bottom left)",
-        width * across,
-        height * down
-    )?;
+    let (to_millimetres, [width, height]) = match style.flattening(maze).zip(style.size_mm) {
+        Some(flattened) => flattened,
+        None => {
+            let [across, down] = style.millimetres(&maze.input).map_err(io::Error::other)?;
+            let size = [f64::from(maze.size().width) * across, f64::from(maze.size().height) * down];
+            (Projection::scaling([across, down], [across / 2.0, down / 2.0]), size)
+        }
+    };
+    writeln!(out, "(mazeflood: {width:.3} by {height:.3} mm, origin at the bottom left)")?;
     writeln!(out, "G21\nG90")?;
     let Some((&start, rest)) = line.split_first() else { return writeln!(out, "(no route)\nM2") };
 
-    let go = |text: &mut Text, code: &str, [x, y]: [f64; 2]| {
-        text.push(code).push(" X").decimal((x + 0.5) * across, DECIMALS);
-        text.push(" Y").decimal((height - y - 0.5) * down, DECIMALS).push("\n");
+    let go = |text: &mut Text, code: &str, pixel: [f64; 2]| {
+        let [x, y] = to_millimetres.apply(pixel);
+        text.push(code).push(" X").decimal(x, DECIMALS);
+        text.push(" Y").decimal(height - y, DECIMALS).push("\n");
     };
     let feed = style.feed.unwrap_or(DEFAULT_FEED);
     let lift = if style.cut_depth.is_some() { format!("G0 Z{SAFE_HEIGHT}\n") } else { String::new() };

@@ -1,4 +1,4 @@
-//! The automaton's run as an animated GIF: its cells tint the picture, which is shown in grey.
+//! The search as an animated GIF: its cells tint the picture, which is shown in grey.
 
 use std::{borrow::Cow, io};
 
@@ -7,11 +7,13 @@ use rayon::prelude::*;
 
 use super::{
     Export, FINISH_COLOUR, ROUTE_COLOUR, START_COLOUR, Sink, Style,
-    picture::{Overlay, Raster, mix},
+    picture::{Overlay, Raster, Sampler, mix},
 };
 use crate::{
-    Point, Result, Size, Stage,
-    automaton::{Automaton, CellState, MachineState},
+    Point, Rect, Result, Size, Stage,
+    automaton::{CellState, MachineState},
+    route::{self, Place},
+    strategy::Show,
 };
 
 const DEFAULT_SIDE: u32 = 800;
@@ -70,7 +72,8 @@ pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
         })
         .collect();
     let encode = || {
-        let mut encoder = Encoder::new(out, width, height, &palette())?;
+        let mut encoder =
+            Encoder::new(out, width, height, &palette(export.style.line_colour(&export.solution.maze)))?;
         encoder.set_repeat(Repeat::Infinite)?;
         compressed.iter().try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame))?;
         encoder.into_inner().map(drop)
@@ -79,25 +82,26 @@ pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
         .map_err(|error| if let EncodingError::Io(cause) = error { cause } else { io::Error::other(error) })
 }
 
-/// Runs the automaton to its end, and takes a frame now and then.
+/// Runs the search to its end, and takes a frame now and then.
 fn film(export: &Export, camera: &Camera) -> Result<Vec<Vec<u8>>> {
-    let mut automaton = Automaton::new(&export.solution.puzzle, None)?;
-    let mut stride = (export.solution.steps().unwrap_or(0) / 2 / FLOOD_FRAMES).max(1);
-    let mut frames = vec![camera.shoot(&automaton)];
-    while !automaton.state().is_final() {
-        export.watch.report(Stage::Search, automaton.generation(), None)?;
+    let solution = &export.solution;
+    let mut show = Show::new(solution.algorithm, &solution.puzzle, None, &export.watch)?;
+    let mut stride = (show.length().or(solution.steps()).unwrap_or(0) / 2 / FLOOD_FRAMES).max(1);
+    let mut frames = vec![camera.shoot(&show)];
+    while !show.state().is_final() {
+        export.watch.report(Stage::Search, show.generation(), None)?;
         if frames.len() == MOST_FRAMES {
             frames = frames.into_iter().step_by(2).collect();
             stride *= 2;
         }
         // The later states run for longer than the flood and show less.
-        let haste = match automaton.state() {
+        let haste = match show.state() {
             MachineState::Blobs | MachineState::Seek => 1,
             MachineState::Retrace => 2,
             _ => 6,
         };
-        automaton.advance(stride * haste)?;
-        frames.push(camera.shoot(&automaton));
+        show.advance(stride * haste)?;
+        frames.push(camera.shoot(&show));
         frames.dedup();
     }
     Ok(frames)
@@ -112,34 +116,38 @@ fn changes(frames: &[Vec<u8>], index: usize) -> Cow<'_, [u8]> {
         .collect()
 }
 
-fn palette() -> Vec<u8> {
+fn palette(line: [u8; 3]) -> Vec<u8> {
     let shade = |(colour, opacity), grey: u8| {
         let mut pixel = [(u16::from(grey) * 255 / u16::from(GREYS - 1)) as u8; 3];
         mix(&mut pixel, colour, opacity);
         pixel
     };
-    let shades = TINTS.into_iter().flat_map(|tint| (0..GREYS).flat_map(move |grey| shade(tint, grey)));
+    let mut tints = TINTS;
+    tints[usize::from(tint(CellState::Path))].0 = line;
+    let shades = tints.into_iter().flat_map(|tint| (0..GREYS).flat_map(move |grey| shade(tint, grey)));
     shades.chain([0; 3]).collect()
 }
 
-/// Turns the automaton's cells into a frame.
+/// Turns the cells into a frame.
 struct Camera {
     size: Size,
     greys: Vec<u8>,
-    pixels_a_cell: [f64; 2],
-    /// The route's cells, which would be lost between pixels if they were sampled like the rest.
-    route: Vec<Point>,
+    /// The cell under each pixel, if there is one.
+    cells: Vec<Option<Point>>,
+    /// The route's cells and their places, since they would be lost between pixels if they were sampled like the rest.
+    route: Vec<(Point, Place)>,
     route_radius: f64,
 }
 
 impl Camera {
     fn new(export: &Export) -> Result<Self> {
-        let (solution, input) = (&export.solution, &export.solution.maze.input);
+        let (solution, framing) = (&export.solution, export.framing()?);
+        let (picture, frame) = (&framing.picture, solution.maze.frame());
         let max_size = export.style.max_size.unwrap_or(DEFAULT_SIDE).min(LONGEST_SIDE);
         let zoom = export.style.zoom.or(Some(DEFAULT_SIDE));
-        let size = Style { max_size: Some(max_size), zoom, ..export.style }.picture_size(input);
+        let size = Style { max_size: Some(max_size), zoom, ..export.style }.picture_size(picture);
         let mut greys = Vec::new();
-        Raster::new(input, size, &Overlay::default(), &export.watch).resized_rows(&mut |rows| {
+        Raster::new(picture, size, &Overlay::default(), &export.watch).resized_rows(&mut |rows| {
             let sums = rows
                 .as_chunks::<3>()
                 .0
@@ -148,38 +156,45 @@ impl Camera {
             greys.extend(sums.map(|sum| (sum * u32::from(GREYS) / 768) as u8));
             Ok(())
         })?;
-        let scale =
-            |new: u32, old: u32| f64::from(new) / f64::from(old) * f64::from(solution.maze.cell_size());
-        let pixels_a_cell = [scale(size.width, input.size().width), scale(size.height, input.size().height)];
+        let sampler = Sampler::new(size, picture.size(), framing.to_input(), frame);
+        let cell =
+            |pixel: Point| Some(sampler.cell(pixel.x, pixel.y)).filter(|&cell| frame.cells().contains(cell));
+        let scale = f64::from(size.width) / f64::from(picture.size().width);
+        let placed = |cell: Point| {
+            (
+                cell,
+                framing.from_input.apply(route::place(frame.centre(cell))).map(|along| (along + 0.5) * scale),
+            )
+        };
         let corridor =
-            solution.route().map_or(1, |route| crate::route::corridor_width(solution.open_cells(), route));
-        let widest = f64::from(corridor) * pixels_a_cell[0] / 2.0;
-        let route_radius = (ROUTE_WIDTH * f64::from(size.width.max(size.height))).min(widest).max(1.0) / 2.0;
-        let route = solution.route().map(|route| route.cells().collect()).unwrap_or_default();
-        Ok(Self { size, greys, pixels_a_cell, route, route_radius })
+            solution.route().map_or(1, |route| route::corridor_width(solution.open_cells(), route));
+        let widest = f64::from(corridor * frame.cell_size) * scale / 2.0;
+        let width = (ROUTE_WIDTH * f64::from(size.width.max(size.height))).min(widest);
+        Ok(Self {
+            size,
+            greys,
+            cells: Rect::of(size).cells().map(cell).collect(),
+            route: solution.route().into_iter().flat_map(|route| route.cells()).map(placed).collect(),
+            route_radius: export.style.line_width.unwrap_or(width).max(1.0) / 2.0,
+        })
     }
 
-    fn shoot(&self, automaton: &Automaton) -> Vec<u8> {
-        let (cells, stride) = (automaton.host_cells().unwrap_or_default(), automaton.stride());
-        let (width, [across, down]) = (self.size.width as usize, self.pixels_a_cell);
-        let cell_at = |pixel: usize, scale: f64| ((pixel as f64 + 0.5) / scale) as usize;
-        let columns: Vec<usize> = (0..width).map(|x| cell_at(x, across)).collect();
-        let mut frame = self.greys.clone();
-        frame.par_chunks_mut(width).enumerate().with_min_len(64).for_each(|(y, pixels)| {
-            let row = &cells[cell_at(y, down) * stride..];
-            pixels.iter_mut().zip(&columns).for_each(|(pixel, &x)| *pixel += tint(row[x].state()) * GREYS);
-        });
-        let covered = |cell: u32, scale: f64, limit: u32| {
-            let centre = (f64::from(cell) + 0.5) * scale;
+    fn shoot(&self, show: &Show) -> Vec<u8> {
+        let ((cells, stride), width) = (show.host_cells().unwrap_or_default(), self.size.width as usize);
+        let state = |cell: Point| cells[cell.y as usize * stride + cell.x as usize].state();
+        let tinted =
+            |(grey, cell): (&u8, &Option<Point>)| grey + cell.map_or(0, |cell| tint(state(cell))) * GREYS;
+        let mut frame: Vec<u8> =
+            self.greys.par_iter().zip(&self.cells).with_min_len(1 << 15).map(tinted).collect();
+        let covered = |centre: f64, limit: u32| {
             let edge = |at: f64| ((at + 0.5) as usize).min(limit as usize);
             edge(centre - self.route_radius)..edge(centre + self.route_radius)
         };
-        for cell in &self.route {
-            let state = cells[cell.y as usize * stride + cell.x as usize].state();
-            if matches!(state, CellState::Flux | CellState::Path) {
-                for y in covered(cell.y, down, self.size.height) {
-                    frame[y * width..][covered(cell.x, across, self.size.width)].fill(tint(state) * GREYS);
-                }
+        for &(cell, [x, y]) in
+            self.route.iter().filter(|(cell, _)| matches!(state(*cell), CellState::Flux | CellState::Path))
+        {
+            for y in covered(y, self.size.height) {
+                frame[y * width..][covered(x, self.size.width)].fill(tint(state(cell)) * GREYS);
             }
         }
         frame

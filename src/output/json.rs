@@ -7,26 +7,28 @@ use serde::Serialize;
 use super::{
     Export, Sink,
     text::{Text, write_each, write_one},
+    units::Ruler,
 };
 use crate::{
     Direction, Doubt, Error, Guess, Point, Route,
     backend::Backend,
     gpu::Counters,
-    input::World,
     route::{self, Place, Turn},
+    solver::{Location, Stats},
     strategy::Effort,
 };
 
 /// The version of the JSON's layout.
 pub const JSON_VERSION: u32 = 1;
-const PIXEL_DECIMALS: u32 = 2;
-pub(super) const METRE_DECIMALS: u32 = 4;
+pub(super) const PIXEL_DECIMALS: u32 = 2;
 
 #[derive(Serialize)]
 struct Head<'a> {
     version: u32,
     input: Option<&'a str>,
     status: &'static str,
+    #[serde(flatten)]
+    location: Location,
     width: u32,
     height: u32,
     cell_size: u32,
@@ -38,6 +40,8 @@ struct Head<'a> {
 
 #[derive(Serialize)]
 struct Tail<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stats: Option<&'a Stats>,
     backend: Backend,
     adapter: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,10 +62,12 @@ struct Milliseconds {
 }
 
 #[derive(Serialize)]
-struct Failure<'a> {
+struct Failure<'a, P> {
     version: u32,
     input: &'a str,
     status: &'static str,
+    #[serde(flatten)]
+    place: Option<P>,
     reason: &'static str,
     error: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -72,8 +78,14 @@ struct Failure<'a> {
     candidates: &'a [Point],
 }
 
-/// Writes the line of JSON for an input that could not be solved.
-pub fn write_json_error(input: &str, error: &Error, message: String, out: &mut Sink) -> io::Result<()> {
+/// Writes the line of JSON for an input that could not be solved. `place` has the fields that say where in it.
+pub fn write_json_error(
+    input: &str,
+    place: Option<impl Serialize>,
+    error: &Error,
+    message: String,
+    out: &mut Sink,
+) -> io::Result<()> {
     let candidates = if let Error::Endpoints { candidates, .. } = error { &candidates[..] } else { &[] };
     let (guess, doubts) = if let Error::Unsure { guess, doubts } = error {
         (Some(&**guess), &doubts[..])
@@ -81,8 +93,17 @@ pub fn write_json_error(input: &str, error: &Error, message: String, out: &mut S
         (None, &[][..])
     };
     let (reason, error) = (reason(error), message);
-    let failure =
-        Failure { version: JSON_VERSION, input, status: "error", reason, error, guess, doubts, candidates };
+    let failure = Failure {
+        version: JSON_VERSION,
+        input,
+        status: "error",
+        place,
+        reason,
+        error,
+        guess,
+        doubts,
+        candidates,
+    };
     writeln!(out, "{}", serde_json::to_string(&failure)?)
 }
 
@@ -102,15 +123,16 @@ fn reason(error: &Error) -> &'static str {
 }
 
 pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
+    let stats = export.stats().map_err(io::Error::other)?;
     write!(out, "{{{}", fields(&head(export))?)?;
     match export.solution.route() {
         Some(route) => write_route(export, route, out)?,
         None => out.write_all(br#","path":[],"turns":[],"vector":[],"vector_length":null"#)?,
     }
-    if let Some(world) = export.solution.maze.input.world() {
-        write_metres(export, world, out)?;
+    for ruler in Ruler::all(&export.solution.maze, &export.style) {
+        write_measured(export, ruler, out)?;
     }
-    writeln!(out, ",{}}}", fields(&tail(export))?)
+    writeln!(out, ",{}}}", fields(&tail(export, stats))?)
 }
 
 /// An object's JSON without its braces.
@@ -125,6 +147,7 @@ fn head(export: &Export) -> Head<'_> {
         version: JSON_VERSION,
         input: export.name.as_deref(),
         status: if solution.route().is_some() { "solved" } else { "unsolvable" },
+        location: solution.maze.location(),
         width: size.width,
         height: size.height,
         cell_size: solution.maze.cell_size(),
@@ -135,10 +158,11 @@ fn head(export: &Export) -> Head<'_> {
     }
 }
 
-fn tail(export: &Export) -> Tail<'_> {
+fn tail<'a>(export: &'a Export, stats: Option<&'a Stats>) -> Tail<'a> {
     let (solution, timings) = (&export.solution, export.solution.timings);
     let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
     Tail {
+        stats,
         backend: solution.backend,
         adapter: solution.adapter.as_deref(),
         fallback: solution.fallback.as_deref(),
@@ -189,25 +213,21 @@ fn vector_length(export: &Export, route: &Route) -> f64 {
     }
 }
 
-/// The same points on a ROS map, in metres.
-fn write_metres(export: &Export, world: World, out: &mut Sink) -> io::Result<()> {
-    let solution = &export.solution;
-    let point = |text: &mut Text, place| pair(text, world.metres(place), METRE_DECIMALS);
-    write_one(out, |text| point(text.push(r#","metres":{"start":"#), route::place(solution.start())))?;
+/// The same points in real lengths.
+fn write_measured(export: &Export, ruler: Ruler, out: &mut Sink) -> io::Result<()> {
+    let (solution, decimals) = (&export.solution, ruler.decimals());
+    let point = |text: &mut Text, place| pair(text, ruler.measure(place), decimals);
+    write!(out, r#","{}":{{"#, ruler.name())?;
+    write_one(out, |text| point(text.push(r#""start":"#), route::place(solution.start())))?;
     write_one(out, |text| point(text.push(r#","finish":"#), route::place(solution.finish())))?;
-    write!(out, r#","resolution":{}"#, world.resolution())?;
-    if let Some(route) = solution.route() {
+    ruler.resolution().map_or(Ok(()), |resolution| write!(out, r#","resolution":{resolution}"#))?;
+    if solution.route().is_some() {
         let path: Vec<Place> = solution.path().into_iter().map(route::place).collect();
-        for (name, line) in [("path", &path[..]), ("vector", export.centred().unwrap_or(&path))] {
+        let vector = export.centred().unwrap_or(&path);
+        for (name, length, line) in [("path", "length", &path[..]), ("vector", "vector_length", vector)] {
             write_array(out, name, line.len(), |text, index| point(text, line[index]))?;
+            write_number(out, length, ruler.length(line), decimals)?;
         }
-        write_number(out, "length", route.steps() as f64 * world.resolution(), METRE_DECIMALS)?;
-        write_number(
-            out,
-            "vector_length",
-            vector_length(export, route) * world.resolution(),
-            METRE_DECIMALS,
-        )?;
     }
     out.write_all(b"}")
 }

@@ -9,26 +9,33 @@
 //! # Ok::<(), mazeflood::Error>(())
 //! ```
 
+mod colour;
 mod csv;
 mod directions;
 mod explain;
 mod export;
 mod format;
+mod framing;
 mod gcode;
 mod gif;
 mod grid;
 mod in_order;
 mod json;
+#[cfg(feature = "pdf")]
+mod key;
 mod names;
 mod picture;
 mod question;
 mod svg;
 mod text;
+mod units;
 
 #[cfg(feature = "viewer")]
 pub(crate) use explain::Layer;
 pub use export::Export;
 pub use format::{Format, Line, Style};
+#[cfg(feature = "pdf")]
+pub use key::Key;
 pub use question::Question;
 
 pub use crate::file::{Sink, check_destination, write_file};
@@ -38,7 +45,7 @@ pub use {
     crate::file::{abandon_drafts, before_named_drafts, is_stream, refuse_inputs, write_error},
     in_order::in_order,
     json::{JSON_VERSION, write_json_error},
-    names::solved_names,
+    names::{labelled, solved_names},
     text::printable,
 };
 

@@ -10,13 +10,13 @@ use std::{
 use super::Format;
 
 /// The bytes of a stem that are kept, leaving room for the suffixes in a name of 255.
-const LONGEST_STEM: usize = 230;
+const LONGEST_STEM: usize = 210;
 
-/// `STEM.solved.EXTENSION` in `folder` for each input. Standard input, `-`, has the stem `stdin`.
+/// `STEM.solved.EXTENSION` in `folder` for each input, with `label` after the stem. Standard input, `-`, has the stem `stdin`.
 ///
 /// Where that name is taken by an earlier output, in any case of letters, or is one of the inputs, the stem
 /// gets `-2`, `-3` and so on.
-pub fn solved_names(inputs: &[PathBuf], folder: &Path, format: Format) -> Vec<PathBuf> {
+pub fn solved_names(inputs: &[PathBuf], folder: &Path, label: &str, format: Format) -> Vec<PathBuf> {
     let protected: HashSet<PathBuf> = inputs.iter().flat_map(fs::canonicalize).collect();
     let folded = |name: &OsStr| name.to_string_lossy().to_lowercase();
     let mut taken = HashSet::new();
@@ -30,7 +30,7 @@ pub fn solved_names(inputs: &[PathBuf], folder: &Path, format: Format) -> Vec<Pa
             if *copy > 1 {
                 name.push(format!("-{copy}"));
             }
-            name.push(format!(".solved.{}", format.extension()));
+            name.push(format!("{label}.solved.{}", format.extension()));
             let path = folder.join(&name);
             if taken.insert(folded(&name))
                 && !fs::canonicalize(&path).is_ok_and(|real| protected.contains(&real))
@@ -40,6 +40,16 @@ pub fn solved_names(inputs: &[PathBuf], folder: &Path, format: Format) -> Vec<Pa
         }
     };
     inputs.iter().map(name_for).collect()
+}
+
+/// `path` with `label` before its extension, and before any `.solved`.
+pub fn labelled(path: &Path, label: &str) -> PathBuf {
+    let stem = path.with_extension("");
+    let is_solved = stem.extension().is_some_and(|ending| ending == "solved");
+    let mut name = if is_solved { stem.with_extension("") } else { stem }.into_os_string();
+    name.push(label);
+    name.push(if is_solved { ".solved" } else { "" });
+    PathBuf::from(name).with_added_extension(path.extension().unwrap_or_default())
 }
 
 fn stem(input: &Path) -> PathBuf {

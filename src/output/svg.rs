@@ -23,8 +23,9 @@ const LONGEST_TWO_COLOUR_SIDE: u32 = 16_384;
 const LOSSLESS_PIXELS: u64 = 2_000_000;
 
 pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
-    let (input, name) = (&export.solution.maze.input, export.name.as_ref().map(|name| format!("{name}: ")));
-    let overlay = Overlay::of(export, export.style.picture_size(input));
+    let framing = export.framing().map_err(io::Error::other)?;
+    let (input, name) = (&framing.picture, export.name.as_ref().map(|name| format!("{name}: ")));
+    let overlay = Overlay::of(export, framing, export.style.picture_size(input)).map_err(io::Error::other)?;
     write_over(
         input,
         &export.style,
@@ -53,7 +54,7 @@ pub(super) fn write_over(
     write_picture(input, style, overlay, watch, out)?;
     writeln!(out, r#"<g fill="none" stroke-linecap="round" stroke-linejoin="round">"#)?;
     for stroke in &overlay.strokes {
-        write_stroke(stroke, f64::from(width) / f64::from(shown.width), out)?;
+        write_stroke(stroke, overlay.colour, f64::from(width) / f64::from(shown.width), out)?;
     }
     writeln!(out, "</g>\n</svg>")
 }
@@ -93,9 +94,9 @@ fn write_picture(
 }
 
 /// `scale` takes the overlay's pixels to the input's.
-fn write_stroke(stroke: &Stroke, scale: f64, out: &mut Sink) -> io::Result<()> {
+fn write_stroke(stroke: &Stroke, line: [u8; 3], scale: f64, out: &mut Sink) -> io::Result<()> {
     let Stroke { points, radius, ink, .. } = stroke;
-    let [red, green, blue] = ink.colour();
+    let [red, green, blue] = ink.colour(line);
     let colour = format!("#{red:02x}{green:02x}{blue:02x}");
     let id = match ink {
         Ink::Route => r#" id="route""#,

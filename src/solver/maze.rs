@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    Doubt, Grid, Point, Result, Size, Watch,
+    Doubt, Grid, Point, Rect, Result, Size, Watch,
     backend::Job,
     gpu::Counters,
     grid::{Frame, Puzzle},
@@ -24,6 +24,8 @@ pub struct Maze {
     pub(crate) counters: Counters,
     /// Paints the corrections that were made by hand on another reading of the same input.
     pub(crate) repaint: Option<Arc<Repaint>>,
+    /// Where the mazes on its page are, if it was read in one of these windows.
+    pub(crate) page_windows: Option<Arc<[Rect]>>,
 }
 
 pub(crate) type Repaint = dyn Fn(&Reading) -> Reading + Send + Sync;

@@ -1,17 +1,21 @@
 //! The public entry: options in, solution out.
 
+mod book;
 mod maze;
 mod options;
 mod solution;
+mod stats;
 #[cfg(test)]
 mod tests;
 
 use std::{sync::Arc, time::Instant};
 
+pub use book::Location;
 pub use maze::Maze;
 pub use options::Options;
 use rayon::prelude::*;
 pub use solution::{Solution, Timings};
+pub use stats::Stats;
 
 use crate::{
     Error, Guess, Point, Result, Watch,
@@ -97,16 +101,28 @@ impl Solver {
     ///
     /// This spares [`route`](Self::route) a second reading where the picture alone would mislead.
     pub fn read_for(&self, input: impl IntoInput, options: &Options) -> Result<Maze> {
+        self.read_after(input, options, None)
+    }
+
+    /// As [`read_for`](Self::read_for), for a camera's frame. Given an `earlier` one, it need not search for the maze.
+    pub fn read_after(
+        &self,
+        input: impl IntoInput,
+        options: &Options,
+        earlier: Option<&Maze>,
+    ) -> Result<Maze> {
         let (job, began) = (self.job(), Instant::now());
         let input = job.decode.time(|| input.into_input())?;
         let given = [options.start, options.finish];
-        let reading = Arc::new(job.despite_faults(|| vision::read(&input, &options.settings, given, &job))?);
+        let earlier = earlier.map(|maze| &*maze.reading);
+        let read = || vision::read_after(&input, &options.settings, given, earlier, &job);
+        let reading = Arc::new(job.despite_faults(read)?);
         // The first band to be decoded is what waits for the device.
         let (startup, decoding) = (job.startup.total(), job.decode.total());
         let analyze = began.elapsed().saturating_sub(decoding.max(startup));
         let timings =
             Timings { startup, decode: decoding.saturating_sub(startup), analyze, ..Timings::default() };
-        Ok(Maze { input, reading, timings, counters: job.counters(), repaint: None })
+        Ok(Maze { input, reading, timings, counters: job.counters(), repaint: None, page_windows: None })
     }
 
     /// Finds a route in a maze that has been read. `options.settings` plays no part.
@@ -167,6 +183,7 @@ impl Solver {
             maze: maze.clone(),
             puzzle,
             route,
+            algorithm: options.algorithm,
             backend,
             adapter,
             fallback,

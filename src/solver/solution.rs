@@ -9,7 +9,7 @@ use crate::{
     gpu::Counters,
     grid::Puzzle,
     route::{Floods, Place, centred, place},
-    strategy::Effort,
+    strategy::{Algorithm, Effort},
 };
 
 /// A maze with its route, or with the verdict that it has none.
@@ -19,6 +19,7 @@ pub struct Solution {
     pub(crate) maze: Maze,
     pub(crate) puzzle: Puzzle,
     pub(crate) route: Option<Route>,
+    pub(crate) algorithm: Algorithm,
     /// Where the search ran: [`Backend::Gpu`] or [`Backend::Cpu`].
     pub backend: Backend,
     /// The adapter's name, if the search ran on one.

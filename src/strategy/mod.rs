@@ -8,12 +8,14 @@ mod human;
 mod maze;
 mod meter;
 mod names;
+mod replay;
 mod tree;
 
 use std::{fmt, hash::Hash};
 
 pub(crate) use maze::on_maze;
 use meter::Meter;
+pub(crate) use replay::Show;
 
 use crate::{Result, Watch};
 

@@ -10,7 +10,7 @@ use super::{
     theme,
 };
 use crate::{
-    Doubt, Error, Guess, Point, Result,
+    Algorithm, Doubt, Error, Guess, Point, Result,
     edits::Edits,
     output::{Layer, Line},
     solver::{Maze, Options, Solution, Solver},
@@ -28,6 +28,7 @@ pub struct Question {
     pub edits: Edits,
     pub layer: Layer,
     pub line: Line,
+    pub algorithm: Algorithm,
 }
 
 pub struct Answer {
@@ -75,7 +76,9 @@ impl Question {
 
     /// Whether the two have the same route.
     pub fn solves_like(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.subject, &other.subject) && self.edits == other.edits
+        Arc::ptr_eq(&self.subject, &other.subject)
+            && self.edits == other.edits
+            && self.algorithm == other.algorithm
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
@@ -88,6 +91,7 @@ impl Question {
             start: self.edits.start,
             finish: self.edits.finish,
             settings: self.edits.settings,
+            algorithm: self.algorithm,
             ..*given
         };
         let (walls, verdict) = match self.walls(solver, &options, earlier) {
@@ -101,11 +105,13 @@ impl Question {
     }
 
     fn walls(&self, solver: &Solver, options: &Options, earlier: Option<&Answer>) -> Result<Walls> {
+        let last_frame = earlier.filter(|earlier| !Arc::ptr_eq(&earlier.question.subject, &self.subject));
+        let last_frame = last_frame.and_then(|frame| Some(&frame.walls.as_ref()?.as_read));
         let earlier = earlier.filter(|earlier| earlier.question.reads_like(self));
         let earlier = earlier.and_then(|earlier| Some((&earlier.question, earlier.walls.as_ref()?)));
         let as_read = match earlier {
             Some((_, walls)) => walls.as_read.clone(),
-            None => solver.read_for(&self.subject.input, options)?,
+            None => solver.read_after(&self.subject.input, options, last_frame)?,
         };
         let as_read = solver.maze_for(&as_read, options)?;
         if let Some((asked, walls)) = earlier

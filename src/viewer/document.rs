@@ -12,7 +12,7 @@ use super::{
     task::{Activity, Task},
 };
 use crate::{
-    Doubt, Point, Result, Size,
+    Algorithm, Doubt, Point, Rect, Result, Size, Stats,
     edits::{Edits, History},
     grid::Frame,
     input::Input,
@@ -72,7 +72,14 @@ pub struct Document {
     pub edits_path: Option<PathBuf>,
     pub layer: Layer,
     pub line: Line,
+    pub algorithm: Algorithm,
     given: Options,
+    /// Where the page's mazes are. Choosing one crops the others away, so they are remembered here.
+    windows: Vec<Rect>,
+    /// They follow an answer, so as not to hold up its route.
+    stats: Option<Stats>,
+    counting: Option<Task<Stats>>,
+    is_counted: bool,
     answer: Option<Arc<Answer>>,
     /// The latest question, whether it is being solved or was answered.
     asked: Option<Question>,
@@ -85,7 +92,12 @@ impl Document {
             history: first.history_for(&subject.input)?,
             edits_path: first.file.as_ref().map(|(path, _)| path.clone()),
             layer: Layer::Walls,
+            algorithm: first.given.algorithm,
             given: first.given,
+            windows: Vec::new(),
+            stats: None,
+            counting: None,
+            is_counted: false,
             answer: None,
             asked: None,
             solving: None,
@@ -123,6 +135,31 @@ impl Document {
     /// The solution for the edits as they stand.
     pub fn solution(&self) -> Option<&Solution> {
         self.answer().filter(|answer| answer.question.solves_like(&self.question()))?.solution()
+    }
+
+    /// Those of the newest solution but one, for a moment after an edit.
+    pub fn stats(&self) -> Option<&Stats> {
+        self.stats.as_ref().filter(|_| self.answer().and_then(Answer::solution).is_some())
+    }
+
+    /// The number of the maze that is solved, from 1, and how many the page has.
+    pub fn which_maze(&self) -> (u32, u32) {
+        let solved = || Some(self.answer()?.walls.as_ref()?.edited.location().bounds);
+        let middle = self.edits().settings.crop.or_else(solved).map(Rect::centre);
+        let index = self.windows.iter().position(|window| middle.is_some_and(|middle| window.holds(middle)));
+        (index.unwrap_or(0) as u32 + 1, self.windows.len() as u32)
+    }
+
+    /// It is a crop, so it can be undone and saved. By itself it is no work that could be lost.
+    pub fn choose_maze(&mut self, number: u32) {
+        let Some(&window) = self.windows.get(number.wrapping_sub(1) as usize) else { return };
+        let is_untouched = self.history.is_saved() && self.edits_path.is_none();
+        let edits = self.history.edits_mut();
+        (edits.settings.crop, edits.start, edits.finish) = (Some(window), None, None);
+        self.history.commit();
+        if is_untouched {
+            self.history.mark_saved(self.edits().clone());
+        }
     }
 
     pub fn activity(&self) -> Option<Activity> {
@@ -181,7 +218,21 @@ impl Document {
             }));
             has_changed |= self.collect(if reads_alike { SAME_FRAME } else { Duration::ZERO })?;
         }
+        self.is_counted &= !has_changed;
+        self.count(window);
         Ok(has_changed)
+    }
+
+    fn count(&mut self, window: &egui::Context) {
+        if let Some(stats) = Task::take_ended(&mut self.counting, Duration::ZERO) {
+            self.stats = stats.ok();
+            window.request_repaint();
+        }
+        if let Some(solution) =
+            self.solution().filter(|_| !self.is_counted && self.counting.is_none()).cloned()
+        {
+            (self.counting, self.is_counted) = (Some(Task::spawn(window, move |_| solution.stats())), true);
+        }
     }
 
     fn collect(&mut self, patience: Duration) -> Result<bool> {
@@ -189,6 +240,9 @@ impl Document {
             return Ok(false);
         };
         let has_changed = self.answer().is_none_or(|old| !old.question.solves_like(&answer.question));
+        if let Some(walls) = answer.walls.as_ref().filter(|_| answer.question.edits.settings.crop.is_none()) {
+            self.windows = walls.edited.windows().to_vec();
+        }
         self.answer = Some(Arc::new(answer));
         Ok(has_changed)
     }
@@ -199,6 +253,7 @@ impl Document {
             edits: self.edits().clone(),
             layer: self.layer,
             line: self.line,
+            algorithm: self.algorithm,
         }
     }
 }

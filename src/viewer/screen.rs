@@ -14,7 +14,7 @@ impl Screen {
     pub const ALL: [Self; 4] = [Self::Picture, Self::Reading, Self::Automaton, Self::Route];
 
     pub fn name(self) -> &'static str {
-        ["Picture", "Reading", "Automaton", "Route"][self as usize]
+        ["Picture", "Reading", "Search", "Route"][self as usize]
     }
 
     pub fn next(self) -> Option<Self> {

@@ -8,26 +8,33 @@ use crate::{Result, backend::Job, input::Picture, vision::Settings};
 /// A reading, and what was asked for when it was made.
 pub(super) struct First {
     reading: Reading,
-    settings: Settings,
+    pub settings: Settings,
     given: Given,
     retries: u32,
     closer: OnceLock<Arc<Reading>>,
 }
 
-pub(super) fn read(source: &Source, given: Given) -> Result<Reading> {
+pub(super) fn read(source: &Source, given: Given, sighting: Option<learned::Sighting>) -> Result<Reading> {
     let settings = source.settings;
     in_cells(given, source.frame(1))?;
     let nowhere = || {
         let frame = source.frame(source.first_cell_size());
-        Reading::new(frame, Walls::Floor(Floor::nowhere(frame.cells())), *settings)
-    };
-    let reading = match ink::read(source, given)? {
-        Some((reading, true)) => reading,
-        unsettled => {
-            let by_ink = unsettled.map(|(reading, _)| reading);
-            learned::read(source, given, by_ink.as_ref())?.or(by_ink).unwrap_or_else(nowhere)
+        Reading {
+            windows: Arc::default(),
+            ..Reading::new(frame, Walls::Floor(Floor::nowhere(frame.cells())), *settings)
         }
     };
+    let afresh = || match ink::read(source, given)? {
+        Some((reading, true)) => Ok(reading),
+        unsettled => {
+            let by_ink = unsettled.map(|(reading, _)| reading);
+            Ok::<_, crate::Error>(
+                learned::read(source, given, by_ink.as_ref())?.or(by_ink).unwrap_or_else(nowhere),
+            )
+        }
+    };
+    let followed = sighting.map(|sighting| learned::follow(source, given, sighting)).transpose()?.flatten();
+    let reading = followed.map_or_else(afresh, Ok)?;
     let first = First {
         reading: reading.clone(),
         settings: *settings,
@@ -46,7 +53,7 @@ impl First {
         }
         let mut source = Source::new(picture, &self.settings, job);
         source.retries = self.retries + 1;
-        read(&source, self.given).map(|closer| self.closer.get_or_init(|| Arc::new(closer)).clone())
+        read(&source, self.given, None).map(|closer| self.closer.get_or_init(|| Arc::new(closer)).clone())
     }
 
     /// Reads again if the endpoints tell against the floor, and asks the net where the ink does not show them.
@@ -61,7 +68,7 @@ impl First {
             return Ok(None);
         };
         if given != self.given && floor.is_contradicted_by(ends) {
-            return read(&Source::new(picture, &self.settings, job), given).map(Some);
+            return read(&Source::new(picture, &self.settings, job), given, None).map(Some);
         }
         let helped_with = floor.needs_help_with(ends).then_some(given);
         let helped = match helped_with {

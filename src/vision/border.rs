@@ -19,6 +19,14 @@ pub(super) fn has_inner_walls(open: &Grid, wall: Rect, corridor: u32) -> bool {
     stretches >= LEAST || rings.take(corridor as usize).any(is_joined)
 }
 
+/// Whether a straight lane runs right across, as it does between two mazes.
+pub(super) fn has_lane(open: &Grid, wall: Rect) -> bool {
+    let crosses = |at: Point| {
+        open.all(at.y, wall.x..wall.x + wall.width) || open.all_in_column(at.x, wall.y..wall.y + wall.height)
+    };
+    openings(open, wall).into_iter().any(crosses)
+}
+
 pub(super) fn inset(area: Rect, by: u32) -> Rect {
     Rect { x: area.x + by, y: area.y + by, width: area.width - 2 * by, height: area.height - 2 * by }
 }

@@ -9,6 +9,7 @@ mod dots;
 mod ends;
 mod floor;
 mod ink;
+mod layout;
 mod learned;
 mod plain;
 mod plane;
@@ -24,12 +25,13 @@ use std::sync::Arc;
 use floor::Floor;
 use plain::Plain;
 pub(crate) use plane::Plane;
+pub(crate) use scale::{Scale, shortest_chord};
 pub use settings::{Preset, Settings};
 use walls::WallTest;
 pub(crate) use walls::gpu::KERNELS;
 
 use crate::{
-    Doubt, Grid, Point, Result,
+    Doubt, Grid, Point, Rect, Result,
     backend::Job,
     grid::{Frame, Puzzle},
     input::{Content, Input},
@@ -48,6 +50,12 @@ pub(crate) struct Reading {
     used: Settings,
     /// How much each cell stands out from the floor, where the reader measured that.
     pub contrast: Option<Arc<Plane>>,
+    /// Where the maze is, in pixels.
+    pub bounds: Rect,
+    /// Round each maze that was seen, in reading order, the pixels that hold no other.
+    pub windows: Arc<[Rect]>,
+    /// Where the net found it, for the next frame.
+    sighting: Option<learned::Sighting>,
     /// Whether smaller cells may show a way that these shut.
     is_coarse: bool,
     /// What `auto` first made of the picture, so that it can change its mind.
@@ -64,12 +72,28 @@ enum Walls {
 
 /// `given`, in pixels, is evidence of which tone is floor and which maze is meant.
 pub(crate) fn read(input: &Input, settings: &Settings, given: Given, job: &Job) -> Result<Reading> {
+    read_after(input, settings, given, None, job)
+}
+
+/// As [`read`], looking first where the maze was in an `earlier` frame of the same scene.
+pub(crate) fn read_after(
+    input: &Input,
+    settings: &Settings,
+    given: Given,
+    earlier: Option<&Reading>,
+    job: &Job,
+) -> Result<Reading> {
+    let is_alike = |earlier: &&Reading| {
+        earlier.frame.pixels == input.size()
+            && earlier.first.as_ref().is_some_and(|first| first.settings == *settings)
+    };
+    let sighting = earlier.filter(is_alike).and_then(|earlier| earlier.sighting);
     let reading = match &input.content {
-        Content::Picture(picture) => presets::read(picture, settings, given, job)?,
+        Content::Picture(picture) => presets::read(picture, settings, given, sighting, job)?,
         Content::Grid(map) => Reading::new(
             Frame { pixels: map.open.size(), cell_size: 1 },
             Walls::Plain(Plain::from_map(map)),
-            *settings,
+            Settings { crop: None, ..*settings },
         ),
     };
     job.watch.report(Stage::Analyze, 1, Some(1))?;
@@ -79,7 +103,21 @@ pub(crate) fn read(input: &Input, settings: &Settings, given: Given, job: &Job) 
 impl Reading {
     fn new(frame: Frame, layout: Walls, used: Settings) -> Self {
         let used = Settings { cell_size: Some(frame.cell_size), ..used };
-        Self { frame, layout, used, contrast: None, is_coarse: false, first: None, helped_with: None }
+        let bounds = source::area(&used, Frame { cell_size: 1, ..frame });
+        let (contrast, sighting, first, helped_with) = Default::default();
+        let windows = Arc::new([bounds]);
+        Self {
+            frame,
+            layout,
+            used,
+            contrast,
+            bounds,
+            windows,
+            sighting,
+            is_coarse: false,
+            first,
+            helped_with,
+        }
     }
 
     pub fn frame(&self) -> Frame {
@@ -165,7 +203,13 @@ impl Reading {
             Walls::Plain(plain) => Walls::Plain(plain.painted(walls, erased)),
             Walls::Floor(floor) => Walls::Floor(floor.painted(walls, erased)),
         };
-        Self { layout, contrast: self.contrast.clone(), first: self.first.clone(), ..*self }
+        Self {
+            layout,
+            contrast: self.contrast.clone(),
+            first: self.first.clone(),
+            windows: self.windows.clone(),
+            ..*self
+        }
     }
 }
 

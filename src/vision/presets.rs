@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     Given, Plane, Reading, WallTest, Walls, auto,
     dots::{DotSource, Dots},
+    learned::Sighting,
     plain::Plain,
     source::{MOST_CELLS, Source, area, cells},
     walls::{LARGEST_RADIUS, WHITE},
@@ -22,11 +23,17 @@ use crate::{
 const PAPER_ROWS: u32 = 120;
 const PAPER_TEST: WallTest = WallTest { radius: 5, threshold: 20 };
 
-pub(super) fn read(picture: &Picture, settings: &Settings, given: Given, job: &Job) -> Result<Reading> {
+pub(super) fn read(
+    picture: &Picture,
+    settings: &Settings,
+    given: Given,
+    sighting: Option<Sighting>,
+    job: &Job,
+) -> Result<Reading> {
     check(settings, picture.size())?;
     let tested = settings.neighborhood.is_some() || settings.wall_threshold.is_some();
     match settings.preset {
-        Preset::Auto => auto::read(&Source::new(picture, settings, job), given),
+        Preset::Auto => auto::read(&Source::new(picture, settings, job), given, sighting),
         Preset::Paper => paper(picture, settings, (picture.size().height / PAPER_ROWS).max(1), job),
         Preset::Exact if tested => paper(picture, settings, 1, job),
         Preset::Exact => exact(picture, settings, job),

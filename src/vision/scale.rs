@@ -14,7 +14,7 @@ const LINES: [(i32, i32, f32); 4] =
 
 /// Typical widths, in cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Scale {
+pub(crate) struct Scale {
     pub corridor: f32,
     pub stroke: f32,
 }
@@ -75,12 +75,12 @@ pub(super) fn scattered(area: Rect) -> impl Iterator<Item = Point> {
 }
 
 /// A straight line over open cells, from one wall to another.
-pub(super) struct Chord {
+pub(crate) struct Chord {
     pub scale: Scale,
     pub ends: [Point; 2],
 }
 
-pub(super) fn shortest_chord(size: Size, is_open: impl Fn(Point) -> bool, point: Point) -> Option<Chord> {
+pub(crate) fn shortest_chord(size: Size, is_open: impl Fn(Point) -> bool, point: Point) -> Option<Chord> {
     let at = |(dx, dy): (i32, i32), steps: u32| {
         Point::new(
             point.x.wrapping_add_signed(dx * steps as i32),

@@ -199,7 +199,7 @@ fn window_tours_the_four_screens_and_steps_the_automaton() {
             })
             .len()
     };
-    desktop.until("two seeds", || (desktop.title().contains("Automaton") && count(0) < 4000).then_some(()));
+    desktop.until("two seeds", || (desktop.title().contains("Search") && count(0) < 4000).then_some(()));
     desktop.press("--repeat 12 Right");
     desktop.until("two floods", || (count(0) > 20_000 && count(2) > 20_000).then_some(()));
     desktop.press("space");

@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
-use mazeflood::{Error, Input, Options, Result, output::Format};
+use mazeflood::{
+    Error, Input, Options, Result,
+    output::{Format, Style},
+};
 
-use crate::cli::options::{MazeArgs, StyleArgs, distance};
+use crate::cli::options::{MazeArgs, StyleArgs, distance, numbers};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -16,6 +19,8 @@ Examples:
       Write several outputs
   mazeflood solve photos --out-dir solved --format jpg --max-size 1600
       Solve a folder, and write a small JPEG for each picture
+  mazeflood solve book.pdf --all --stats -o key.pdf
+      Check every maze of a book, and write its answer key
   mazeflood solve maze.jpg --explain layers.png
       See what was read from the picture
   mazeflood solve depot.yaml --start-metres 2,3 --finish-metres 25,10 --clearance-metres 0.3 --json
@@ -33,10 +38,14 @@ pub struct Args {
     #[arg(required = true, value_name = "INPUT")]
     pub(super) inputs: Vec<PathBuf>,
 
-    /// Print one line of JSON for each input
+    /// Solve every maze on every page of a PDF or TIFF, and every frame of a stream
+    #[arg(long, conflicts_with_all = ["edits", "scenarios"], help_heading = "Reading")]
+    pub(super) all: bool,
+
+    /// Print one line of JSON for each answer
     #[arg(long, help_heading = "Output")]
     pub(super) json: bool,
-    /// Write FILE as png, jpg, svg, gif, json, csv, txt or gcode, by its extension; - is standard output.
+    /// Write FILE as png, jpg, svg, gif, pdf, json, csv, txt or gcode, by its extension; - is standard output.
     /// May be repeated
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub(super) output: Vec<PathBuf>,
@@ -47,7 +56,7 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true, help_heading = "Output")]
     pub(super) format: Option<Format>,
     #[command(flatten)]
-    pub(super) style: StyleArgs,
+    style: StyleArgs,
     /// Write a picture of what was read: cells, contrast, walls, fence and endpoints
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub(super) explain: Option<PathBuf>,
@@ -93,6 +102,10 @@ pub struct Args {
 }
 
 impl Args {
+    pub(super) fn style(&self) -> Style {
+        Style { crop: self.maze.crop, ..self.style.style() }
+    }
+
     /// The options for `input`, with metres turned into its cells.
     pub(super) fn options(&self, input: &Input) -> Result<Options> {
         let world = || {
@@ -123,7 +136,5 @@ impl Args {
 }
 
 fn metres(text: &str) -> Result<[f64; 2], &'static str> {
-    let number = |part: &str| part.trim().parse().ok().filter(|number: &f64| number.is_finite());
-    let point = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
-    point.ok_or("write X,Y in metres, such as -1.5,2")
+    numbers(text, &[',']).ok_or("write X,Y in metres, such as -1.5,2")
 }

@@ -1,25 +1,28 @@
 //! `mazeflood solve`.
 
+mod all;
 mod args;
 mod plan;
+mod report;
 mod scenarios;
 
-use std::{io, path::Path};
+use std::{
+    collections::HashSet,
+    io,
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
 
 pub use args::Args;
 use mazeflood::{
-    Error, Input, Maze, Options, Point, Result, Solver,
+    Error, Input, Maze, Options, Point, Result, Solution, Solver,
     edits::Edits,
-    output::{self, Export, Format, Question, printable},
+    output::{self, Export, Format, Question, Style},
 };
 use plan::{Task, is_dash};
+use report::{Answer, Place, print_json_error};
 
-use super::{
-    Status,
-    advice::advised,
-    console::{is_closed_pipe, print, say, to_stdout},
-    progress::Meter,
-};
+use super::{Status, advice::advised, console::to_stdout, progress::Meter};
 
 pub(super) fn run(args: Args) -> Result<Status> {
     let prepared = args
@@ -31,23 +34,33 @@ pub(super) fn run(args: Args) -> Result<Status> {
         .and_then(|edits| Ok((edits, plan::tasks(&args)?)));
     let (edits, mut tasks) = prepared.inspect_err(|error| {
         for input in args.inputs.iter().filter(|_| args.json) {
-            let _ = print_json_error(input, error);
+            let _ = print_json_error(input, None, error);
         }
     })?;
     let is_batch = tasks.len() > 1;
-    let meter = if is_batch { Meter::of_files(tasks.len()) } else { Meter::of_stages() };
+    let meter = if is_batch || args.all { Meter::of_files(tasks.len()) } else { Meter::of_stages() };
     let solver = crate::cli::solver(args.maze.backend).watched(meter.watch());
-    let session = Session { args, edits, solver, meter, is_batch };
+    let names = tasks.iter().flat_map(|task| task.outputs.iter().map(|(path, _)| path).chain([&task.input]));
+    let taken = Mutex::new(names.filter(|_| args.all).cloned().collect());
+    let session = Session { args, edits, solver, meter, is_batch, taken };
     match (&mut tasks[..], &session.args.scenarios) {
-        ([task], Some(file)) => {
-            scenarios::run(&session, task, file).or_else(|error| session.report(task, Err(error)))
-        }
+        _ if session.args.all => session.all(tasks),
+        ([task], Some(file)) => scenarios::run(&session, task, file)
+            .or_else(|error| session.report(&task.input, Answer::failed(None, error))),
         ([task], None) => {
-            let outcome = session.solve(task);
-            session.report(task, outcome)
+            let answer = session.solve(task);
+            session.report(&task.input, answer)
         }
         _ => session.batch(tasks),
     }
+}
+
+/// Where one answer is written, and how.
+struct Target {
+    outputs: Vec<(PathBuf, Format)>,
+    /// What each name gains, to tell it from those of other pages and mazes.
+    label: String,
+    style: Style,
 }
 
 /// What all inputs of one command share.
@@ -57,6 +70,8 @@ struct Session {
     solver: Solver,
     meter: Meter,
     is_batch: bool,
+    /// The names that a label must not make.
+    taken: Mutex<HashSet<PathBuf>>,
 }
 
 impl Session {
@@ -68,8 +83,8 @@ impl Session {
             rayon::current_num_threads() + 1,
             |submit| tasks.into_iter().try_for_each(submit),
             |mut task| (self.solve(&mut task), task),
-            |(outcome, task)| {
-                worst = worst.max(self.report(&task, outcome).map_err(io::Error::other)?);
+            |(answer, task)| {
+                worst = worst.max(self.report(&task.input, answer).map_err(io::Error::other)?);
                 self.meter.file_done();
                 Ok(())
             },
@@ -78,46 +93,104 @@ impl Session {
         Ok(worst)
     }
 
-    /// Solves one input and writes its files. `None` if a heat map was all that there was to make.
-    fn solve(&self, task: &mut Task) -> Result<Option<Export>> {
-        let (args, style) = (&self.args, self.args.style.style());
-        let (maze, options) = self.read(task)?;
-        let maze = self.solver.maze_for(&maze, &options)?;
-        if let Some(path) = &args.explain {
-            maze.save_explanation(path, &options)?;
-        }
-        let heat_map = |from: Point| {
-            let save = |path| maze.save_heat_map(path, &self.solver.distances(&maze, from)?, from, &style);
-            args.heat_map.iter().try_for_each(save)
+    /// Solves one maze of an input and writes its files.
+    fn solve(&self, task: &mut Task) -> Answer {
+        let mut place = None;
+        let mut solve = || {
+            let input = self.open(task)?;
+            place = Some(Place::Page { page: input.page(), pages: Some(input.pages()) });
+            let (maze, options) = self.read(input)?;
+            let maze = self.solver.maze_for(&maze, &options)?;
+            let target =
+                Target { outputs: task.outputs.clone(), label: String::new(), style: self.args.style() };
+            Ok(self.answer(&task.input, &maze, &options, self.solver.route(&maze, &options), &target))
         };
-        let solution = match (self.solver.route(&maze, &options), options.start) {
-            (Err(Error::Endpoints { .. }), Some(start))
-                if args.heat_map.is_some() && options.finish.is_none() && args.names_no_result() =>
-            {
-                return heat_map(start).map(|()| None);
-            }
-            (Ok(solution), _) => solution,
-            (Err(error), _) => {
-                task.outputs.retain(|(_, format)| Question::FORMATS.contains(format));
-                if let Some(question) = Question::new(maze.input(), &error, style) {
-                    write_all(task, |format, out| question.write(format, out))?;
-                    task.shows_question = !task.outputs.is_empty();
-                }
-                return Err(error);
-            }
-        };
-        let export =
-            Export::new(solution, style).named(task.input.to_string_lossy()).watched(self.meter.watch());
-        heat_map(export.solution().start())?;
-        if let Some(path) = &args.save_grid {
-            export.solution().save_grid(path)?;
-        }
-        write_all(task, |format, out| export.write(format, out))?;
-        Ok(Some(export))
+        solve().unwrap_or_else(|error| Answer::failed(place, error))
     }
 
-    /// Opens the input, checks its outputs against its header, and only then decodes it.
-    fn read(&self, task: &mut Task) -> Result<(Maze, Options)> {
+    fn answer(
+        &self,
+        name: &Path,
+        maze: &Maze,
+        options: &Options,
+        solved: Result<Solution>,
+        target: &Target,
+    ) -> Answer {
+        let (args, mut written) = (&self.args, Vec::new());
+        let named =
+            |path: &Option<PathBuf>| path.as_ref().map(|path| self.labelled(path, target)).transpose();
+        let heat_map = |from: Point| {
+            let save =
+                |path| maze.save_heat_map(path, &self.solver.distances(maze, from)?, from, &target.style);
+            named(&args.heat_map)?.map_or(Ok(()), save)
+        };
+        let write = || {
+            named(&args.explain)?.map_or(Ok(()), |path| maze.save_explanation(path, options))?;
+            let solution = match (solved, options.start) {
+                (Err(Error::Endpoints { .. }), Some(start))
+                    if args.heat_map.is_some() && options.finish.is_none() && args.names_no_result() =>
+                {
+                    return heat_map(start).map(|()| None);
+                }
+                (Ok(solution), _) => solution,
+                (Err(error), _) => {
+                    written = self.write(maze.input(), Err(&error), target)?;
+                    return Err(error);
+                }
+            };
+            let export =
+                Export::new(solution, target.style).named(name.to_string_lossy()).watched(self.meter.watch());
+            export.stats()?;
+            heat_map(export.solution().start())?;
+            let grid = named(&args.save_grid)?;
+            grid.iter().try_for_each(|path| export.solution().save_grid(path))?;
+            written = self.write(maze.input(), Ok(Some(&export)), target)?;
+            written.extend(grid);
+            Ok(Some(export))
+        };
+        let outcome = write();
+        Answer { place: Some(Place::Maze(maze.location())), outcome, written }
+    }
+
+    /// Writes a solution, or the question that an error leaves, and gives the names of the files.
+    fn write(
+        &self,
+        input: &Input,
+        outcome: Result<Option<&Export>, &Error>,
+        target: &Target,
+    ) -> Result<Vec<PathBuf>> {
+        let question = outcome.err().and_then(|error| Question::new(input, error, target.style));
+        let mut written = Vec::new();
+        for &(ref path, format) in &target.outputs {
+            let write: &dyn Fn(&mut output::Sink) -> io::Result<()> = match (outcome, &question) {
+                (Ok(Some(export)), _) => &move |out| export.write(format, out),
+                (_, Some(question)) if Question::FORMATS.contains(&format) => {
+                    &move |out| question.write(format, out)
+                }
+                _ => continue,
+            };
+            write_to(written.push_mut(self.labelled(path, target)?), write)?;
+        }
+        Ok(written)
+    }
+
+    fn labelled(&self, path: &Path, target: &Target) -> Result<PathBuf> {
+        if target.label.is_empty() || output::is_stream(path) {
+            return Ok(path.to_owned());
+        }
+        let path = output::labelled(path, &target.label);
+        // A stream's names never repeat, and there is no end to them.
+        if self.is_batch && !self.taken.lock().is_ok_and(|mut taken| taken.insert(path.clone())) {
+            return Err(Error::invalid_option(format!(
+                "{} is another input or output; rename that",
+                path.display()
+            )));
+        }
+        Ok(path)
+    }
+
+    /// Opens the input, and checks its outputs against its header before anything is decoded.
+    fn open(&self, task: &mut Task) -> Result<Input> {
         if let Some(fault) = task.fault.take() {
             return Err(fault);
         }
@@ -127,17 +200,25 @@ impl Session {
         } else {
             Input::open_page(&task.input, page)
         }?;
-        for (_, format) in &task.outputs {
-            self.args.style.style().check(*format, &input)?;
-        }
-        let paths = task.outputs.iter().map(|(path, _)| path).chain(self.args.named_outputs());
-        for path in paths.filter(|path| !is_dash(path)) {
-            output::check_destination(path, input.files())?;
-        }
+        self.check(task, &input)?;
         // This trades memory for a second decoding, which is too much memory for many pictures at once.
         if !self.is_batch && task.outputs.iter().any(|(_, format)| format.is_picture()) {
             input.keep_pixels();
         }
+        Ok(input)
+    }
+
+    fn check(&self, task: &Task, input: &Input) -> Result<()> {
+        let formats =
+            task.outputs.iter().map(|(_, format)| *format).chain(self.args.json.then_some(Format::Json));
+        formats.into_iter().try_for_each(|format| self.args.style().check(format, input))?;
+        let paths = task.outputs.iter().map(|(path, _)| path).chain(self.args.named_outputs());
+        paths
+            .filter(|path| !is_dash(path))
+            .try_for_each(|path| output::check_destination(path, input.files()))
+    }
+
+    fn read(&self, input: Input) -> Result<(Maze, Options)> {
         let options = self.args.options(&input)?;
         let Some(edits) = &self.edits else {
             return Ok((self.solver.read_for(input, &options)?, options));
@@ -146,64 +227,8 @@ impl Session {
         let options = edits.options(&options);
         Ok((self.solver.read_edited(input, edits, &options.settings)?, options))
     }
-
-    /// Says how one input ended. An error from here ends the whole command.
-    fn report(&self, task: &Task, outcome: Result<Option<Export>>) -> Result<Status> {
-        self.meter.aside(|| match outcome {
-            Ok(Some(export)) => self.report_solution(task, &export),
-            Ok(None) => Ok(Status::Done),
-            Err(error) if is_closed_pipe(&error) => Err(error),
-            Err(error) => {
-                let names_the_file = matches!(&error, Error::Read { path, .. } if *path == task.input);
-                let prefix =
-                    if names_the_file { String::new() } else { format!("{}: ", task.input.display()) };
-                let shown = task
-                    .outputs
-                    .iter()
-                    .filter(|_| task.shows_question)
-                    .map(|(path, _)| format!("; see {}", path.display()));
-                say(printable(format_args!(
-                    "{prefix}{}{}",
-                    advised(&error),
-                    String::from_iter(shown.take(1))
-                )));
-                if self.args.json {
-                    print_json_error(&task.input, &error)?;
-                }
-                Ok(Status::Failed)
-            }
-        })
-    }
-
-    fn report_solution(&self, task: &Task, export: &Export) -> Result<Status> {
-        let (name, solution) = (printable(task.input.display()), export.solution());
-        if let Some(fault) = &solution.fallback {
-            say(format_args!("{name}: the GPU failed ({fault}), so the CPU finished"));
-        }
-        if self.args.json {
-            to_stdout(|out| export.write(Format::Json, out))?;
-        } else {
-            let paths = || task.outputs.iter().map(|(path, _)| path).chain(&self.args.save_grid);
-            let written: Vec<String> = paths().map(|path| printable(path.display())).collect();
-            let line = format!("{name}: {}; wrote {}", export.summary(), written.join(", "));
-            // An output that is a stream may be standard output itself.
-            if paths().any(|path| is_dash(path) || output::is_stream(path)) {
-                say(line)
-            } else {
-                print(line)?
-            }
-        }
-        Ok(if solution.route().is_some() { Status::Done } else { Status::NoRoute })
-    }
 }
 
-fn write_all(task: &Task, write: impl Fn(Format, &mut output::Sink) -> io::Result<()>) -> Result<()> {
-    task.outputs.iter().try_for_each(|(path, format)| {
-        let write = |out: &mut output::Sink| write(*format, out);
-        if is_dash(path) { to_stdout(write) } else { output::write_file(path, write) }
-    })
-}
-
-fn print_json_error(input: &Path, error: &Error) -> Result<()> {
-    to_stdout(|out| output::write_json_error(&input.to_string_lossy(), error, advised(error), out))
+fn write_to(path: &Path, write: impl FnOnce(&mut output::Sink) -> io::Result<()>) -> Result<()> {
+    if is_dash(path) { to_stdout(write) } else { output::write_file(path, write) }
 }

@@ -19,8 +19,6 @@ pub(super) struct Task {
     /// Why the input, a folder, gave no files.
     pub fault: Option<Error>,
     pub outputs: Vec<(PathBuf, Format)>,
-    /// Whether the outputs show doubts or candidates, for want of an answer.
-    pub shows_question: bool,
 }
 
 /// `-` is standard input, or standard output.
@@ -47,7 +45,9 @@ pub(super) fn tasks(args: &Args) -> Result<Vec<Task>> {
     if let Some(folder) = args.out_dir.as_deref().or(default_folder) {
         fs::create_dir_all(folder).map_err(|source| Error::Write { path: folder.to_owned(), source })?;
         let format = args.format.unwrap_or(Format::Png);
-        for (task, name) in tasks.iter_mut().zip(solved_names(&inputs, folder, format)) {
+        let page = args.maze.page.filter(|&page| page > 1 && !args.all);
+        let label = page.map(|page| format!(".page-{page}")).unwrap_or_default();
+        for (task, name) in tasks.iter_mut().zip(solved_names(&inputs, folder, &label, format)) {
             task.outputs.push((name, format));
         }
     }
@@ -56,7 +56,7 @@ pub(super) fn tasks(args: &Args) -> Result<Vec<Task>> {
 
 /// A folder stands for the mazes in it.
 fn expand(path: &Path) -> Vec<Task> {
-    let task = |input, fault| Task { input, fault, outputs: Vec::new(), shows_question: false };
+    let task = |input, fault| Task { input, fault, outputs: Vec::new() };
     if is_dash(path) || !path.is_dir() {
         return vec![task(path.to_owned(), None)];
     }

@@ -47,7 +47,7 @@ impl Answer<'_> {
 }
 
 pub(super) fn run(session: &Session, task: &mut Task, file: &Path) -> Result<Status> {
-    let (mut maze, options) = session.read(task)?;
+    let (mut maze, options) = session.read(session.open(task)?)?;
     let (scenarios, map) = Scenario::open_with_map(file, maze.input())?;
     if map.size() != maze.size() {
         let (name, old, new) = (printable(task.input.display()), maze.size(), map.size());

@@ -16,6 +16,8 @@ use std::fmt::Display;
 
 use image::ImageFormat;
 pub(super) use jpeg::marker_has_length as jpeg_marker_has_length;
+#[cfg(feature = "pdf")]
+pub(crate) use pdf::PdfPage;
 pub(super) use pnm::raster_bytes as pnm_raster_bytes;
 pub(super) use whole::in_memory;
 
@@ -38,14 +40,16 @@ pub(super) enum PictureFormat {
 }
 
 pub(super) fn open(format: PictureFormat, source: Source, page: u32) -> Result<Input> {
-    let paged = |(header, pages)| Ok(Input { pages, ..Input::of_picture(header)? });
     contained(|| match format {
         PictureFormat::Jpeg => Input::of_picture(jpeg::open(source)?),
         PictureFormat::Png => png::open(source),
-        PictureFormat::Tiff => paged(tiff::open(source, page)?),
+        PictureFormat::Tiff => {
+            let (header, pages) = tiff::open(source, page)?;
+            Ok(Input { pages: Some(pages), ..Input::of_picture(header)? })
+        }
         PictureFormat::Pnm => Input::of_picture(pnm::open(source)?),
         #[cfg(feature = "pdf")]
-        PictureFormat::Pdf => paged(pdf::open(&source, page)?),
+        PictureFormat::Pdf => pdf::open(source, page),
         #[cfg(not(feature = "pdf"))]
         PictureFormat::Pdf => Err(not_built_in("PDF")),
         #[cfg(not(feature = "svg"))]
@@ -57,6 +61,16 @@ pub(super) fn open(format: PictureFormat, source: Source, page: u32) -> Result<I
             Input::of_picture(svg::open(flate2::bufread::GzDecoder::new(source.reader()))?)
         }
         PictureFormat::Whole(format) => Input::of_picture(whole::open(source, format)?),
+    })
+}
+
+/// Counts without opening any, since one may be damaged.
+pub(super) fn count_pages(format: PictureFormat, source: &Source) -> Result<usize> {
+    contained(|| match format {
+        PictureFormat::Tiff => tiff::count_pages(source),
+        #[cfg(feature = "pdf")]
+        PictureFormat::Pdf => pdf::count_pages(source),
+        _ => Ok(1),
     })
 }
 

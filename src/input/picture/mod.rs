@@ -5,6 +5,7 @@ mod cells;
 mod depth;
 mod ink;
 mod orientation;
+mod part;
 mod passes;
 mod pipeline;
 mod reduce;
@@ -33,7 +34,7 @@ pub(super) use threshold::pack;
 pub(crate) use tiers::TIER_ROWS;
 
 use super::limits;
-use crate::{Grid, Result, Size, backend::Job, shape::Planes};
+use crate::{Grid, Point, Result, Size, backend::Job, shape::Planes};
 
 /// An upright picture that can be read any number of times. Cloning is cheap.
 #[derive(Clone)]
@@ -170,6 +171,13 @@ impl Picture {
             })?;
         }
         Ok(self.stored.sample.get().map_or(&[], Vec::as_slice))
+    }
+
+    /// As [`sample`](Self::sample), each with its place.
+    pub fn placed_sample(&self, job: &Job) -> Result<impl Iterator<Item = (Point, [u8; 3])>> {
+        let place =
+            |index| self.orientation().place(self.stored.sample_place(index), self.stored.header.size);
+        Ok((0..).map(place).zip(self.sample(job)?.iter().copied()))
     }
 
     /// Decodes the file only to see that it is sound.

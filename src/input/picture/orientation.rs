@@ -56,6 +56,13 @@ impl Orientation {
         Size::new(width, height)
     }
 
+    /// Where a stored pixel is in the upright picture.
+    pub fn place(self, pixel: Point, stored: Size) -> Point {
+        let along = |at: u32, end: u32, is_mirrored| mirrored(at as usize, end as usize, is_mirrored) as u32;
+        self.pair([along(pixel.x, stored.width, self.mirror_x), along(pixel.y, stored.height, self.mirror_y)])
+            .into()
+    }
+
     /// The pixels that the first stored cell lacks, when the upright cells start at the top left.
     pub fn lead(self, stored: Size, cell_size: u32) -> Point {
         let lead =

@@ -15,11 +15,7 @@ const TURNED_ROWS: usize = 128;
 
 impl Picture {
     /// Hands the upright picture to `sink` from the top down, as the first row's index and RGB rows.
-    pub fn rgb_bands(
-        &self,
-        job: &Job,
-        sink: &mut (dyn FnMut(u32, &[u8]) -> Result<()> + Send),
-    ) -> Result<()> {
+    pub fn rgb_bands(&self, job: &Job, sink: &mut dyn FnMut(u32, &[u8]) -> Result<()>) -> Result<()> {
         match self.two_colours() {
             Some(colours) => self.paint_bits(colours, job, sink),
             None => self.upright_bands::<3>(job, sink),
@@ -27,11 +23,7 @@ impl Picture {
     }
 
     /// As [`rgb_bands`](Self::rgb_bands) with one byte a pixel, for a picture that [is grey](Self::is_grey).
-    pub fn grey_bands(
-        &self,
-        job: &Job,
-        sink: &mut (dyn FnMut(u32, &[u8]) -> Result<()> + Send),
-    ) -> Result<()> {
+    pub fn grey_bands(&self, job: &Job, sink: &mut dyn FnMut(u32, &[u8]) -> Result<()>) -> Result<()> {
         debug_assert!(self.is_grey());
         match self.two_colours() {
             Some(colours) => self.paint_bits(colours.map(|[grey, ..]| [grey]), job, sink),

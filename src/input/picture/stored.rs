@@ -12,7 +12,7 @@ use super::{
     samples::{self, Outlines, Unpacker, WHITE},
     threshold::is_light,
 };
-use crate::{Error, Grid, Result, Size, Stage, backend::Job};
+use crate::{Error, Grid, Point, Result, Size, Stage, backend::Job};
 
 /// Keeping this little costs less than any second decoding.
 const ALWAYS_KEPT_BYTES: u64 = 6 << 20;
@@ -140,15 +140,22 @@ impl Stored {
         Ok(())
     }
 
-    /// Adds each row's share of the sample, at columns that never fall into step with a lattice.
-    fn take_sample(&self, first: u32, rows: &[u8], sample: &mut Vec<[u8; 3]>) {
+    /// The sample's pixels lie evenly down the rows, at columns that never fall into step with a lattice.
+    pub fn sample_place(&self, index: u32) -> Point {
         /// 2³² over the golden ratio.
         const STEP: u32 = 2_654_435_769;
         let size = self.header.size;
-        for (y, row) in (u64::from(first) + 1..).zip(rows.chunks_exact(self.depth.row_bytes(size.width))) {
-            while (sample.len() as u64) < SAMPLE.min(2 * size.area()) * y / u64::from(size.height) {
-                let x = (u64::from((sample.len() as u32).wrapping_mul(STEP)) * u64::from(size.width)) >> 32;
-                sample.push(colour_at(self.depth, row, x as usize));
+        let x = (u64::from(index.wrapping_mul(STEP)) * u64::from(size.width)) >> 32;
+        let rows = (u64::from(index + 1) * u64::from(size.height)).div_ceil(SAMPLE.min(2 * size.area()));
+        Point::new(x as u32, rows as u32 - 1)
+    }
+
+    fn take_sample(&self, first: u32, rows: &[u8], sample: &mut Vec<[u8; 3]>) {
+        for (y, row) in (first..).zip(rows.chunks_exact(self.depth.row_bytes(self.header.size.width))) {
+            while let place = self.sample_place(sample.len() as u32)
+                && place.y <= y
+            {
+                sample.push(colour_at(self.depth, row, place.x as usize));
             }
         }
     }

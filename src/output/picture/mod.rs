@@ -18,9 +18,9 @@ pub(super) use self::{
     raster::Raster,
     strip::{Ink, mix},
     stroke::Stroke,
-    wash::Wash,
+    wash::{Sampler, Wash},
 };
-use super::{Export, Format, Sink, Style};
+use super::{Export, Format, Sink, Style, framing::Framing};
 use crate::{
     Error, Point, Result, Watch,
     file::{refuse_inputs, write_file},
@@ -30,9 +30,10 @@ use crate::{
 };
 
 pub(super) fn write_solved(export: &Export, format: Format, out: &mut Sink) -> io::Result<()> {
-    let input = &export.solution.maze.input;
-    let size = export.style.picture_size(input);
-    Raster::new(input, size, &Overlay::of(export, size), &export.watch).write(format, out)
+    let framing = export.framing().map_err(io::Error::other)?;
+    let size = export.style.picture_size(&framing.picture);
+    let overlay = Overlay::of(export, framing, size).map_err(io::Error::other)?;
+    Raster::new(&framing.picture, size, &overlay, &export.watch).write(format, out)
 }
 
 impl Format {
@@ -58,9 +59,9 @@ impl Maze {
         from: Point,
         style: &Style,
     ) -> Result<()> {
-        let wash = Wash::Heat(distances, self.frame());
-        let overlay = Overlay::around(wash, from, self.size(), style.picture_size(&self.input));
-        self.save_picture(path.as_ref(), &self.input, &overlay, style)
+        let (wash, framing) = (Wash::Heat(distances, self.frame()), Framing::of(self, style)?);
+        let overlay = Overlay::around(wash, from, &framing, style.picture_size(&framing.picture));
+        self.save_picture(path.as_ref(), &framing.picture, &overlay, style)
     }
 
     /// Writes [`explain`](Self::explain)'s picture of the layers as a PNG or JPEG.

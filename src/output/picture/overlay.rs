@@ -4,8 +4,11 @@ use std::borrow::Cow;
 
 use super::{figures, strip::Ink, stroke::Stroke, wash::Wash};
 use crate::{
-    Error, Point, Size,
-    output::Export,
+    Error, Point, Result, Size,
+    output::{
+        Export, ROUTE_COLOUR,
+        framing::{Framing, Projection},
+    },
     route::{self, Place},
 };
 
@@ -33,20 +36,30 @@ const MOST_DASHES: f64 = 2000.0;
 pub(in crate::output) struct Overlay<'a> {
     pub wash: Option<Wash<'a>>,
     pub strokes: Vec<Stroke<'a>>,
+    /// That of the route's line.
+    pub colour: [u8; 3],
+    /// From the framed picture to the input that the wash lies on, if they differ.
+    pub to_input: Option<Projection>,
 }
 
 impl<'a> Overlay<'a> {
     /// The overlay of a solution that is written at `size`.
-    pub fn of(export: &'a Export, size: Size) -> Self {
-        let (solution, view) = (&export.solution, View::new(export.solution.maze.size(), size));
+    pub fn of(export: &'a Export, framing: &Framing, size: Size) -> Result<Self> {
+        let (solution, style, view) = (&export.solution, &export.style, View::new(framing, size));
         let frame = solution.maze.frame();
         let wash = export.floods().map(|floods| Wash::Regions(&floods.regions, frame));
-        let mut overlay = Self { wash, strokes: Vec::new() };
+        let mut overlay = Self { wash, colour: style.line_colour(&solution.maze), ..Self::over(framing) };
         let mut width = 0.0;
         if let Some(route) = solution.route() {
             let cells = route::corridor_width(solution.open_cells(), route);
             let corridor = f64::from(cells) * f64::from(frame.cell_size) * view.scale[0];
-            width = view.line_width(corridor);
+            width = style.line_width.unwrap_or_else(|| view.line_width(corridor));
+            if let Some(stats) = export.stats()?.filter(|stats| !stats.second_way.is_empty()) {
+                overlay.dashed(
+                    stats.second_way.iter().map(|&pixel| view.pixel(pixel)).collect(),
+                    (width / 3.0).max(0.5),
+                );
+            }
             overlay.line(export.line(), width, corridor, &view);
         }
         if let Some(closest) = export.closest() {
@@ -54,21 +67,20 @@ impl<'a> Overlay<'a> {
         }
         overlay.mark(solution.start(), Ink::Start, width, &view);
         overlay.mark(solution.finish(), Ink::Finish, width, &view);
-        overlay
+        Ok(overlay)
+    }
+
+    fn over(framing: &Framing) -> Self {
+        Self { colour: ROUTE_COLOUR, to_input: framing.to_input(), ..Self::default() }
     }
 
     /// The guess dashed with a ring round each doubt, or a numbered disc on each possible endpoint.
-    pub fn of_error(error: &Error, source: Size, size: Size) -> Self {
-        let (mut overlay, view) = (Self::default(), View::new(source, size));
+    pub fn of_error(error: &Error, framing: &Framing, size: Size) -> Self {
+        let (mut overlay, view) = (Self::over(framing), View::new(framing, size));
         let radius = (VISIBLE_LINE * view.longest).max(0.5);
         match error {
             Error::Unsure { guess, doubts } => {
-                let line = Vec::from_iter(guess.vector.iter().map(|&pixel| view.place(pixel)));
-                for dash in
-                    figures::dashes(&line, (5.0 * radius).max(route::length(&line) / 2.0 / MOST_DASHES))
-                {
-                    overlay.push(dash, radius, Ink::Guess);
-                }
+                overlay.dashed(guess.vector.iter().map(|&pixel| view.place(pixel)).collect(), radius);
                 doubts.iter().for_each(|doubt| overlay.ring(view.pixel(doubt.at), &view));
                 overlay.mark(guess.start, Ink::Start, 0.0, &view);
                 overlay.mark(guess.finish, Ink::Finish, 0.0, &view);
@@ -92,14 +104,20 @@ impl<'a> Overlay<'a> {
     }
 
     /// A wash, with a mark at the pixel that it spreads from.
-    pub fn around(wash: Wash<'a>, from: Point, source: Size, size: Size) -> Self {
-        let mut overlay = Self { wash: Some(wash), strokes: Vec::new() };
-        overlay.mark(from, Ink::Start, 0.0, &View::new(source, size));
+    pub fn around(wash: Wash<'a>, from: Point, framing: &Framing, size: Size) -> Self {
+        let mut overlay = Self { wash: Some(wash), ..Self::over(framing) };
+        overlay.mark(from, Ink::Start, 0.0, &View::new(framing, size));
         overlay
     }
 
     pub fn wash_only(&self) -> Self {
-        Self { wash: self.wash, strokes: Vec::new() }
+        Self { strokes: Vec::new(), ..*self }
+    }
+
+    fn dashed(&mut self, line: Vec<Place>, radius: f64) {
+        for dash in figures::dashes(&line, (5.0 * radius).max(route::length(&line) / 2.0 / MOST_DASHES)) {
+            self.push(dash, radius, Ink::Guess);
+        }
     }
 
     fn push(&mut self, points: impl Into<Vec<Place>>, radius: f64, ink: Ink) {
@@ -108,6 +126,10 @@ impl<'a> Overlay<'a> {
 
     /// `points` are in the input's pixels.
     fn line(&mut self, points: Cow<'a, [Place]>, width: f64, corridor: f64, view: &View) {
+        let points = match view.from_input {
+            Projection::NONE => points,
+            framed => points.iter().map(|&pixel| framed.apply(pixel)).collect(),
+        };
         let line = Stroke { points, offset: 0.5, scale: view.scale, radius: width / 2.0, ink: Ink::Route };
         let glow = GLOW_WIDTH * view.longest;
         let is_short = || route::length(&line.points) * view.scale[0] * glow < MOST_GLOW * view.area;
@@ -157,20 +179,23 @@ impl<'a> Overlay<'a> {
 
 /// How the input's pixels lie on the written picture.
 struct View {
+    from_input: Projection,
     scale: [f64; 2],
     longest: f64,
     area: f64,
 }
 
 impl View {
-    fn new(source: Size, size: Size) -> Self {
+    fn new(framing: &Framing, size: Size) -> Self {
+        let (source, from_input) = (framing.picture.size(), framing.from_input);
         let ratio = |new: u32, old: u32| f64::from(new) / f64::from(old);
         let scale = [ratio(size.width, source.width), ratio(size.height, source.height)];
-        Self { scale, longest: size.width.max(size.height).into(), area: size.area() as f64 }
+        Self { from_input, scale, longest: size.width.max(size.height).into(), area: size.area() as f64 }
     }
 
     #[inline]
-    fn place(&self, [x, y]: Place) -> Place {
+    fn place(&self, pixel: Place) -> Place {
+        let [x, y] = self.from_input.apply(pixel);
         [(x + 0.5) * self.scale[0], (y + 0.5) * self.scale[1]]
     }
 

@@ -34,13 +34,17 @@ pub(super) fn write(raster: &Raster, out: &mut Sink) -> io::Result<()> {
     if let Some(colours) = raster.palette() {
         encoder.set_color(ColorType::Indexed);
         encoder.set_depth(BitDepth::Four);
-        encoder.set_palette(Ink::palette(colours));
+        encoder.set_palette(Ink::palette(colours, raster.overlay.colour));
         layout = Layout::Palette;
     } else if raster.is_large_and_grey() {
         let grey = |level: usize| [((level * 255 + GREYS.len() / 2) / (GREYS.len() - 1)) as u8; 3];
         encoder.set_color(ColorType::Indexed);
         encoder.set_palette(
-            [Ink::palette([[0; 3], [255; 3]]), (0..GREYS.len()).flat_map(grey).collect()].concat(),
+            [
+                Ink::palette([[0; 3], [255; 3]], raster.overlay.colour),
+                (0..GREYS.len()).flat_map(grey).collect(),
+            ]
+            .concat(),
         );
         layout = Layout::Greys;
     }

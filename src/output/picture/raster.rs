@@ -33,7 +33,7 @@ pub(in crate::output) type RowSink<'a> = dyn FnMut(&[u8]) -> Result<()> + Send +
 pub(in crate::output) struct Raster<'a> {
     input: &'a Input,
     pub(super) size: Size,
-    overlay: &'a Overlay<'a>,
+    pub(super) overlay: &'a Overlay<'a>,
     watch: &'a Watch,
 }
 
@@ -95,7 +95,7 @@ impl<'a> Raster<'a> {
         let spare = Mutex::new(Vec::new());
         let blank = |top: u32| {
             let bytes = spare.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
-            Strip { layout, width, rows: top..height.min(top + strip_rows), bytes }
+            Strip { layout, width, rows: top..height.min(top + strip_rows), bytes, line: self.overlay.colour }
         };
         let produce = |submit: &mut (dyn FnMut(Strip) -> Result<()> + Send)| match layout {
             Layout::Palette => (0..height).step_by(strip_rows as usize).map(blank).try_for_each(submit),
@@ -109,7 +109,10 @@ impl<'a> Raster<'a> {
                 };
                 strip.bytes.iter_mut().for_each(|byte| *byte = place(*byte));
             }
-            self.overlay.wash.iter().for_each(|wash| wash.draw(&mut strip, self.size));
+            self.overlay
+                .wash
+                .iter()
+                .for_each(|wash| wash.draw(&mut strip, self.size, self.input.size(), self.overlay.to_input));
             strokes.iter().for_each(|stroke| stroke.draw(&mut strip));
             let encoded = encode(&strip);
             strip.bytes.clear();
@@ -197,7 +200,8 @@ impl<'a> Raster<'a> {
         }
     }
 
-    fn bits(&self) -> Result<Arc<Grid>> {
+    /// The light pixels of an input that has two colours.
+    pub fn bits(&self) -> Result<Arc<Grid>> {
         match &self.input.content {
             Content::Picture(picture) => picture.light_pixels(&self.job()),
             Content::Grid(map) => Ok(map.open.clone()),

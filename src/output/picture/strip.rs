@@ -2,13 +2,10 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::output::{FINISH_COLOUR, ROUTE_COLOUR, START_COLOUR};
+use crate::output::{FINISH_COLOUR, START_COLOUR};
 
 /// How much of a wash's colour shows, out of 256.
 const WASH_OPACITY: u16 = 110;
-
-/// The darkest that anything under the glow is.
-const GLOW_ON_BLACK: [u8; 3] = [150, 0, 100];
 
 /// The places in a palette of one byte that run from black to white. More would keep a scan's grain, and double its size.
 pub(super) const GREYS: RangeInclusive<u8> = Ink::Label as u8 + 1..=Ink::Label as u8 + 32;
@@ -31,10 +28,11 @@ pub(in crate::output) enum Ink {
 }
 
 impl Ink {
-    pub fn colour(self) -> [u8; 3] {
+    /// Given the colour of the route's `line`.
+    pub fn colour(self, line: [u8; 3]) -> [u8; 3] {
         match self {
-            Self::Glow => [255, 140, 215],
-            Self::Route | Self::Guess => ROUTE_COLOUR,
+            Self::Glow => line.map(|value| value.midpoint(u8::MAX)),
+            Self::Route | Self::Guess => line,
             Self::Start | Self::StartWash => START_COLOUR,
             Self::Finish | Self::FinishWash => FINISH_COLOUR,
             Self::Rim => [255; 3],
@@ -48,27 +46,27 @@ impl Ink {
     }
 
     /// The colours of a palette strip, over a picture of these two.
-    pub fn palette(picture: [[u8; 3]; 2]) -> Vec<u8> {
+    pub fn palette(picture: [[u8; 3]; 2], line: [u8; 3]) -> Vec<u8> {
         let over = |ink: Self| {
             picture.map(|mut pixel| {
-                ink.paint(&mut pixel);
+                ink.paint(&mut pixel, line);
                 pixel
             })
         };
         let clear = [Self::Glow, Self::StartWash, Self::FinishWash].map(over);
         let opaque = [Self::Route, Self::Start, Self::Finish, Self::Rim, Self::Gap, Self::Guess, Self::Label]
-            .map(Self::colour);
+            .map(|ink| ink.colour(line));
         [&picture[..], clear.as_flattened(), &opaque].concat().into_flattened()
     }
 
     #[inline]
-    fn paint(self, rgb: &mut [u8]) {
-        let (colour, pixels) = (self.colour(), rgb.as_chunks_mut::<3>().0);
+    fn paint(self, rgb: &mut [u8], line: [u8; 3]) {
+        let (colour, pixels) = (self.colour(line), rgb.as_chunks_mut::<3>().0);
         match self {
             // Clamping twice is the same as once, so the glow's overlapping pieces do not show.
             Self::Glow => pixels
                 .iter_mut()
-                .for_each(|pixel| *pixel = [0, 1, 2].map(|n| pixel[n].clamp(GLOW_ON_BLACK[n], colour[n]))),
+                .for_each(|pixel| *pixel = [0, 1, 2].map(|n| pixel[n].clamp(line[n] / 3 * 2, colour[n]))),
             Self::StartWash | Self::FinishWash => {
                 pixels.iter_mut().for_each(|pixel| mix(pixel, colour, WASH_OPACITY))
             }
@@ -112,6 +110,8 @@ pub(super) struct Strip {
     pub width: u32,
     pub rows: Range<u32>,
     pub bytes: Vec<u8>,
+    /// The colour of the route's line.
+    pub line: [u8; 3],
 }
 
 impl Strip {
@@ -133,7 +133,8 @@ impl Strip {
             return;
         }
         if self.layout == Layout::Rgb {
-            return ink.paint(&mut self.row_mut(y)[from * 3..to * 3]);
+            let line = self.line;
+            return ink.paint(&mut self.row_mut(y)[from * 3..to * 3], line);
         }
         if self.layout == Layout::Greys {
             // Only greys let an ink show through, so its overlapping pieces do not show.

@@ -87,12 +87,12 @@ fn draw_piece(strip: &mut Strip, [a, b]: [Place; 2], radius: f64, ink: Ink) {
         }
         let outer = capsule.columns(centre, radius + blur);
         let solid = if solid.is_empty() { outer.end..outer.end } else { solid };
-        let pixels = strip.pixels(y);
+        let (colour, pixels) = (ink.colour(strip.line), strip.pixels(y));
         for x in (outer.start..solid.start).chain(solid.end..outer.end) {
             let Some(pixel) = pixels.get_mut(x as usize) else { break };
             let at = [f64::from(x) + 0.5, centre];
             let cover = radius + blur - distance(at, between(a, b, nearest_share(a, b, at)));
-            mix(pixel, ink.colour(), (cover.min(1.0) * 256.0) as u16);
+            mix(pixel, colour, (cover.min(1.0) * 256.0) as u16);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Colour over whole areas of cells: the two floods, or the distance field.
 
 use super::strip::{Ink, Strip, mix};
-use crate::{Grid, Point, Size, grid::Frame, search::Distances, shape::runs};
+use crate::{Grid, Point, Size, grid::Frame, output::framing::Projection, search::Distances, shape::runs};
 
 /// From near to far. Lightness only falls, so the order shows without colour, and no stop is as dark as a wall.
 const HEAT: [[u8; 3]; 6] =
@@ -18,20 +18,21 @@ pub(in crate::output) enum Wash<'a> {
 }
 
 impl Wash<'_> {
-    /// Draws on a strip of a picture of `size`.
-    pub(super) fn draw(self, strip: &mut Strip, size: Size) {
+    /// Draws on a strip of a picture of `size`, which is resized from `framed`. `to_input` undoes any framing.
+    pub(super) fn draw(self, strip: &mut Strip, size: Size, framed: Size, to_input: Option<Projection>) {
         let (Self::Regions(_, frame) | Self::Heat(_, frame)) = self;
-        let cells_a_pixel = |old: u32, new: u32| f64::from(old) / f64::from(new) / f64::from(frame.cell_size);
-        let (across, down) =
-            (cells_a_pixel(frame.pixels.width, size.width), cells_a_pixel(frame.pixels.height, size.height));
-        let cell_at = |pixel: u32, scale: f64| ((f64::from(pixel) + 0.5) * scale) as u32;
-        let rows = strip.rows.clone().map(|y| (y, cell_at(y, down)));
+        let sampler = Sampler::new(size, framed, to_input, frame);
         match self {
             Self::Regions(regions, _) => {
-                let pixel_at = |cell: u32| (f64::from(cell) / across + 0.5) as u32;
-                for (y, row) in rows {
-                    for (region, ink) in regions.iter().zip([Ink::StartWash, Ink::FinishWash]) {
-                        runs(region.row(row))
+                for (region, ink) in regions.iter().zip([Ink::StartWash, Ink::FinishWash]) {
+                    for y in strip.rows.clone() {
+                        if to_input.is_some() {
+                            let reached = (0..size.width).filter(|&x| region.get(sampler.cell(x, y)));
+                            reached.for_each(|x| strip.paint(y, x..x + 1, ink));
+                            continue;
+                        }
+                        let pixel_at = |cell: u32| (f64::from(cell) / sampler.cells_a_pixel[0] + 0.5) as u32;
+                        runs(region.row(sampler.cell(0, y).y))
                             .for_each(|run| strip.paint(y, pixel_at(run.start)..pixel_at(run.end), ink));
                     }
                 }
@@ -39,9 +40,9 @@ impl Wash<'_> {
             Self::Heat(distances, _) => {
                 let colours: [[u8; 3]; 256] = std::array::from_fn(heat);
                 let levels_a_step = 255.0 / distances.farthest().max(1) as f32;
-                for (y, row) in rows {
+                for y in strip.rows.clone() {
                     for (x, pixel) in (0..).zip(strip.pixels(y)) {
-                        if let Some(steps) = distances.get(Point::new(cell_at(x, across), row)) {
+                        if let Some(steps) = distances.get(sampler.cell(x, y)) {
                             mix(
                                 pixel,
                                 colours[usize::from((steps as f32 * levels_a_step) as u8)],
@@ -52,6 +53,41 @@ impl Wash<'_> {
                 }
             }
         }
+    }
+}
+
+/// Finds the cell under each pixel of a written picture.
+pub(in crate::output) struct Sampler {
+    cells_a_pixel: [f64; 2],
+    cell_size: f64,
+    to_input: Option<Projection>,
+}
+
+impl Sampler {
+    pub fn new(size: Size, framed: Size, to_input: Option<Projection>, frame: Frame) -> Self {
+        let cell_size = f64::from(frame.cell_size);
+        let ratio = |old: u32, new: u32| f64::from(old) / f64::from(new) / cell_size;
+        Self {
+            cells_a_pixel: [ratio(framed.width, size.width), ratio(framed.height, size.height)],
+            cell_size,
+            to_input,
+        }
+    }
+
+    /// It may be off the grid.
+    #[inline]
+    pub fn cell(&self, x: u32, y: u32) -> Point {
+        let place =
+            [(f64::from(x) + 0.5) * self.cells_a_pixel[0], (f64::from(y) + 0.5) * self.cells_a_pixel[1]];
+        let unframed = |to_input: Projection| {
+            to_input
+                .apply(place.map(|along| along * self.cell_size - 0.5))
+                .map(|along| (along + 0.5) / self.cell_size)
+        };
+        self.to_input
+            .map_or(place, unframed)
+            .map(|along| if along < 0.0 { u32::MAX } else { along as u32 })
+            .into()
     }
 }
 

@@ -5,6 +5,7 @@ use egui::Event;
 use super::{App, Leaving};
 use crate::{
     output::Layer,
+    strategy::{Algorithm, Strategy},
     viewer::{
         canvas::Tool,
         command::Command,
@@ -128,6 +129,18 @@ impl App {
                 if let Some(path) = subject.path().filter(|_| (1..=subject.input.pages()).contains(&page)) {
                     self.open(Origin::File { path: path.to_owned(), page });
                 }
+            }
+            Command::PreviousMaze | Command::NextMaze => {
+                let (number, _) = document.which_maze();
+                document.choose_maze(if command == Command::NextMaze { number + 1 } else { number - 1 });
+                self.show_edit(false);
+            }
+            Command::NextSearch => {
+                let mut all = Strategy::ALL.into_iter().map(Algorithm::Textbook);
+                if let Algorithm::Textbook(_) = document.algorithm {
+                    all.find(|&algorithm| algorithm == document.algorithm);
+                }
+                document.algorithm = all.next().unwrap_or_default();
             }
             Command::NextLayer => {
                 let later = Layer::ALL.into_iter().cycle().skip_while(|&layer| layer != document.layer);

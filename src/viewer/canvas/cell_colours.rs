@@ -11,6 +11,7 @@ use crate::{
     Rect, Result, Size,
     automaton::{Automaton, Cell},
     gpu::{Gpu, Kernel, kernel, window},
+    strategy::Show,
     viewer::theme,
 };
 
@@ -79,8 +80,8 @@ impl Patch {
 }
 
 /// Writes the patch's texels to `texels`, shading the floods up to the metric `front`.
-pub fn colour(gpu: &Gpu, automaton: &Automaton, patch: Patch, front: u64, texels: &Buffer) -> Result<()> {
-    let (grid, blocks) = (automaton.size(), patch.blocks);
+pub fn colour(gpu: &Gpu, show: &Show, patch: Patch, front: u64, texels: &Buffer) -> Result<()> {
+    let (grid, blocks) = (show.size(), patch.blocks);
     let whole = Params {
         palette: PALETTE.map(|colour| colour.to_normalized_gamma_f32()),
         columns: grid.width,
@@ -104,19 +105,20 @@ pub fn colour(gpu: &Gpu, automaton: &Automaton, patch: Patch, front: u64, texels
         batch.submit()
     };
 
-    let stride = automaton.device_cells().map_or(blocks.width, |cells| cells.stride);
+    let on_device = show.automaton().and_then(Automaton::device_cells);
+    let stride = on_device.as_ref().map_or(blocks.width, |cells| cells.stride);
     let room = (gpu.binding_limit / 4).saturating_sub(ALIGNMENT.into());
     let band_height = (room / (u64::from(stride) * u64::from(patch.block))).clamp(1, u32::MAX.into()) as u32;
     for first in (0..blocks.height).step_by(band_height as usize) {
         let band = first..first.saturating_add(band_height).min(blocks.height);
         let rows = patch.cell_rows(&band, grid);
-        if let Some(cells) = automaton.device_cells() {
+        if let Some(cells) = &on_device {
             let skipped = rows.start * stride / ALIGNMENT * ALIGNMENT;
             let bytes = u64::from(skipped) * 4..u64::from(rows.end * stride) * 4;
             dispatch(&band, window(cells.buffer, bytes), Params { stride, skipped, ..whole })?;
-        } else if let Some(cells) = automaton.host_cells() {
+        } else if let Some((cells, row_cells)) = show.host_cells() {
             let (skipped, thinning) = (rows.start * stride + blocks.x, patch.block.ilog2());
-            let cells = gpu.upload("visible cells", &diagonals(cells, automaton.stride(), patch, rows))?;
+            let cells = gpu.upload("visible cells", &diagonals(cells, row_cells, patch, rows))?;
             dispatch(&band, cells.as_entire_buffer_binding(), Params { stride, skipped, thinning, ..whole })?;
         }
     }
@@ -143,17 +145,17 @@ mod tests {
     const GRID: Size = Size::new(203, 150);
 
     /// A room with one thin wall, part of the way through its floods.
-    fn flooding(gpu: Option<&Gpu>) -> Automaton {
+    fn flooding(gpu: Option<&Gpu>) -> Show {
         let open = Grid::from_fn(GRID, |cell| cell.x != 101 || cell.y < 3);
         let mut automaton =
             Automaton::new(&Puzzle::new(open, Point::new(9, 140), Point::new(190, 20)), gpu).unwrap();
         automaton.advance(40).unwrap();
-        automaton
+        Show::Automaton(automaton)
     }
 
-    fn coloured(gpu: &Gpu, automaton: &Automaton, patch: Patch) -> Vec<Vec<Color32>> {
+    fn coloured(gpu: &Gpu, show: &Show, patch: Patch) -> Vec<Vec<Color32>> {
         let texels = gpu.storage("texels", u64::from(patch.pitch() * patch.texels().height) * 4).unwrap();
-        colour(gpu, automaton, patch, 40, &texels).unwrap();
+        colour(gpu, show, patch, 40, &texels).unwrap();
         let texels = gpu.batch().read_all::<Color32>(&texels).unwrap();
         texels
             .chunks(patch.pitch() as usize)
@@ -194,9 +196,9 @@ mod tests {
     #[test]
     fn each_cell_has_the_colour_of_its_state() {
         let gpu = Gpu::for_tests();
-        let automaton = flooding(Some(&gpu));
+        let show = flooding(Some(&gpu));
         for (cell, texel) in
-            automaton.cells().unwrap().iter().zip(coloured(&gpu, &automaton, whole(1)).concat())
+            show.automaton().unwrap().cells().unwrap().iter().zip(coloured(&gpu, &show, whole(1)).concat())
         {
             match cell.state() {
                 CellState::Start => assert!(texel.r() > texel.b().saturating_add(50), "{texel:?}"),

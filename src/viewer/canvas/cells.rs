@@ -34,15 +34,15 @@ struct Contents {
 impl CellTexture {
     /// Brings the texture up to date, unless the automaton is away on its thread.
     pub fn refresh(&mut self, gpu: &Gpu, run: &Run, view: &View, pixels_per_point: f32) -> Result<()> {
-        let Some(automaton) = run.automaton() else { return Ok(()) };
+        let Some(show) = run.show() else { return Ok(()) };
         let patch = patch_for(run.frame(), view, pixels_per_point);
-        let wanted = Contents { run: run.id(), generation: automaton.generation(), patch };
+        let wanted = Contents { run: run.id(), generation: show.generation(), patch };
         if self.holds == Some(wanted) || patch.texels().area() == 0 {
             return Ok(());
         }
         self.holds = None;
         let (texels, image) = self.store_for(gpu, patch.texels())?;
-        cell_colours::colour(gpu, automaton, patch, run.front(), texels)?;
+        cell_colours::colour(gpu, show, patch, run.front(), texels)?;
         gpu.guarded(|| copy(gpu, patch, texels, image))?;
         self.holds = Some(wanted);
         Ok(())

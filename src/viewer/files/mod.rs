@@ -147,7 +147,7 @@ impl Files {
 
     fn export(&self, path: PathBuf, document: &Document) -> Task<Written> {
         let (solution, edits_path) = (document.solution().cloned(), document.edits_path.clone());
-        let style = Style { line: document.line, ..self.style };
+        let style = Style { line: document.line, crop: document.edits().settings.crop, ..self.style };
         Task::spawn(&self.window, move |watch| {
             let unsolved = "nothing was exported, because the maze is not solved yet";
             let solution = solution.ok_or_else(|| Error::invalid_option(unsolved.to_owned()))?;

@@ -117,15 +117,13 @@ fn tool_hint(ui: &mut Ui, app: &mut App) {
     ui.add(Label::new(RichText::new(hint).weak()).truncate());
 }
 
-/// The pointer's pixel, the picture's size and page, and the zoom.
+/// The pointer's pixel, the picture's size, and the zoom.
 fn facts(app: &App) -> String {
     let Some(document) = &app.document else { return app.gpu.adapter.name.clone() };
-    let (subject, pages) = (&document.subject, document.subject.input.pages());
     let zoom = app.canvas.viewport.shown().map(|view| view.scale * 100.0);
     let facts = [
         app.canvas.pointed.map(|pixel| pixel.to_string()),
         Some(document.size().to_string()),
-        (pages > 1).then(|| format!("page {} of {pages}", subject.page)),
         zoom.map(|percent| format!("{percent:.0$}%", usize::from(percent < 10.0))),
     ];
     facts.into_iter().flatten().collect::<Vec<_>>().join("   ·   ")

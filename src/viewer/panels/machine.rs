@@ -1,4 +1,4 @@
-//! The automaton's part of the side panel: its states, its flips, its controls and its colours.
+//! The search's part of the side panel: its choice and controls, and while it is watched its states and colours.
 
 use egui::{
     Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, RichText, Sense, Shape, Slider, Stroke, StrokeKind,
@@ -8,11 +8,13 @@ use egui::{
 use super::{Icon, counted, grouped, icon_button, one_line, section};
 use crate::{
     automaton::MachineState,
+    strategy::{Algorithm, Strategy},
     viewer::{
         answer::Answer,
         app::App,
         command::Command,
         playback::{Report, Run, SPEEDS},
+        screen::Screen,
         theme,
     },
 };
@@ -36,15 +38,56 @@ const NODES: [(MachineState, [u8; 2], &str, &str); 7] = [
 const ARROWS: [(usize, usize); 6] = [(0, 1), (1, 2), (1, 3), (3, 4), (4, 5), (5, 6)];
 
 pub fn show(ui: &mut Ui, app: &mut App) {
-    section(ui, "Automaton");
+    let Some(document) = &mut app.document else { return };
+    section(ui, "Search");
+    let menu = egui::ComboBox::from_id_salt("search").width(ui.available_width());
+    menu.selected_text(plain_name(document.algorithm)).show_ui(ui, |ui| {
+        for algorithm in [Algorithm::Fast].into_iter().chain(Strategy::ALL.map(Algorithm::Textbook)) {
+            ui.selectable_value(&mut document.algorithm, algorithm, plain_name(algorithm));
+        }
+    });
+    let (algorithm, effort) =
+        (document.algorithm, document.answer().and_then(Answer::solution).map(|solution| solution.effort));
+    ui.add_enabled_ui(effort.is_some(), |ui| transport(ui, app));
+    if app.screen != Screen::Automaton {
+        return;
+    }
     let run = app.playback.run();
+    if let Algorithm::Textbook(_) = algorithm {
+        let [done, all] = [
+            run.map_or(0, |run| run.report().generation),
+            effort.flatten().map_or(0, |effort| effort.expanded),
+        ];
+        one_line(ui, RichText::new(format!("Looked at {} of {}", grouped(done), counted(all, "cell"))));
+        legend(
+            ui,
+            &[
+                (theme::START, "Forwards"),
+                (theme::FINISH, "Back"),
+                (theme::FLUX, "Newest"),
+                (theme::ROUTE, "Route"),
+            ],
+        );
+        return;
+    }
     diagram(ui, run);
     let meaning = NODES.iter().find(|node| Some(node.0) == run.map(Run::state)).map(|node| node.3);
     one_line(ui, RichText::new(meaning.unwrap_or("Press play to watch it solve.")));
     plot(ui, run.map(Run::report));
-    let solution = app.document.as_ref().and_then(|document| document.answer()).and_then(Answer::solution);
-    ui.add_enabled_ui(solution.is_some(), |ui| transport(ui, app));
-    legend(ui);
+    let (start, finish) = ((theme::START, "Start"), (theme::FINISH, "Finish"));
+    legend(ui, &[start, finish, (theme::FLUX, "Flux"), (theme::DEAD, "Dead"), (theme::ROUTE, "Path")]);
+}
+
+fn plain_name(algorithm: Algorithm) -> &'static str {
+    match algorithm {
+        Algorithm::Fast | Algorithm::Automaton => "Parr's automaton",
+        Algorithm::Textbook(Strategy::BreadthFirst) => "Breadth-first, without pruning",
+        Algorithm::Textbook(Strategy::PrunedBreadthFirst) => "Breadth-first",
+        Algorithm::Textbook(Strategy::DepthFirst) => "Depth-first",
+        Algorithm::Textbook(Strategy::IterativeDeepening) => "Iterative deepening",
+        Algorithm::Textbook(Strategy::AStar) => "A*",
+        Algorithm::Textbook(Strategy::HumanInspired) => "From both ends, as people do",
+    }
 }
 
 fn colour_of(state: MachineState) -> Color32 {
@@ -149,16 +192,9 @@ fn transport(ui: &mut Ui, app: &mut App) {
     });
 }
 
-fn legend(ui: &mut Ui) {
-    let keys = [
-        (theme::START, "Start"),
-        (theme::FINISH, "Finish"),
-        (theme::FLUX, "Flux"),
-        (theme::DEAD, "Dead"),
-        (theme::ROUTE, "Path"),
-    ];
+fn legend(ui: &mut Ui, keys: &[(Color32, &str)]) {
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
-    for (index, (colour, name)) in keys.into_iter().enumerate() {
+    for (index, &(colour, name)) in keys.iter().enumerate() {
         let at = area.left_center() + vec2(5.0 + area.width() * index as f32 / keys.len() as f32, 0.0);
         ui.painter().rect_filled(Rect::from_center_size(at, vec2(10.0, 10.0)), 2.0, colour);
         ui.painter().text(at + vec2(9.0, 0.0), Align2::LEFT_CENTER, name, LETTERING, theme::FAINT);

@@ -1,5 +1,6 @@
 //! The controls round the canvas, and the messages and dialogs over it.
 
+mod answer;
 mod bars;
 mod dialogs;
 mod icons;
@@ -8,7 +9,7 @@ mod reading;
 
 use egui::{Button, Frame, Margin, Panel, Response, RichText, ScrollArea, Ui, WidgetText};
 
-use super::{answer::Verdict, app::App, command::Command, notice::as_sentence};
+use super::{app::App, command::Command};
 use icons::Icon;
 
 const SIDE_WIDTH: f32 = 300.0;
@@ -28,7 +29,7 @@ pub fn surround(ui: &mut Ui, app: &mut App) {
             .show(ui, |ui| bars::tools(ui, app));
         Panel::right("side").resizable(false).exact_size(SIDE_WIDTH).frame(frame(14, 12)).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                result(ui, app);
+                answer::show(ui, app);
                 machine::show(ui, app);
                 reading::show(ui, app);
             });
@@ -50,24 +51,6 @@ pub fn cover(ui: &mut Ui, area: egui::Rect, app: &mut App) {
     if app.asks_to_save() {
         dialogs::unsaved(ui.ctx(), app);
     }
-}
-
-fn result(ui: &mut Ui, app: &App) {
-    let Some(document) = &app.document else { return };
-    ui.heading(app.outcome(document));
-    let detail = match document.answer().map(|answer| &answer.verdict) {
-        None => "Reading the picture".to_owned(),
-        Some(Verdict::Route { solution, .. }) => {
-            let (cells, search) = (solution.open_cells().size(), solution.timings.search.as_secs_f64() * 1e3);
-            format!("{cells} cells, searched in {search:.1} ms")
-        }
-        Some(Verdict::NoRoute { .. }) => "The ring marks the barrier's weakest point".to_owned(),
-        Some(Verdict::Unsure { doubts, .. }) => {
-            format!("{} to settle", counted(doubts.len() as u64, "doubt"))
-        }
-        Some(Verdict::NeedsEndpoints { reason: text, .. } | Verdict::Failed(text)) => as_sentence(text),
-    };
-    one_line(ui, RichText::new(detail).weak());
 }
 
 /// Text that never wraps, so that the controls below it stay put under the pointer.

@@ -60,7 +60,7 @@ impl Playback {
     }
 
     pub fn activity(&self) -> Option<Activity> {
-        self.starting.as_ref().map(|task| task.activity("Setting up the automaton"))
+        self.starting.as_ref().map(|task| task.activity("Setting up the search"))
     }
 
     pub fn is_playing(&self) -> bool {
@@ -139,7 +139,7 @@ impl Playback {
                 run.play(window, since * self.speed);
                 self.last_played = Some(Instant::now());
                 // A slice wakes the window when it ends. With none due, the clock must.
-                if run.automaton().is_some() {
+                if run.show().is_some() {
                     window.request_repaint();
                 }
             }

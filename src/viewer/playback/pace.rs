@@ -22,9 +22,9 @@ impl Pace {
         Self { seek: steps / 2 + 1, has_route: true }
     }
 
-    /// The floods run until the deeper one has filled its region.
-    pub fn for_no_route(deepest: u32) -> Self {
-        Self { seek: u64::from(deepest) + 1, has_route: false }
+    /// A textbook search, or floods that run until the deeper one has filled its region.
+    pub fn for_seek_alone(generations: u64) -> Self {
+        Self { seek: generations + 1, has_route: false }
     }
 
     /// The generations that are sure to run, give or take a few.
@@ -80,7 +80,7 @@ mod tests {
                 let taken = seconds(Pace::for_route(steps), &states);
                 assert!((4.0..7.0).contains(&taken), "{steps} steps: {taken} s");
             }
-            let taken = seconds(Pace::for_no_route(steps as u32), &[(Blobs, 3), (Seek, steps + 1)]);
+            let taken = seconds(Pace::for_seek_alone(steps), &[(Blobs, 3), (Seek, steps + 1)]);
             assert!((4.0..5.0).contains(&taken), "{steps} deep: {taken} s");
         }
     }

@@ -1,4 +1,4 @@
-//! One run of the automaton. It goes to a thread for each slice of generations, and comes back to be drawn.
+//! One run of a search. It goes to a thread for each slice of generations, and comes back to be drawn.
 
 use std::{
     sync::atomic::{AtomicU64, Ordering},
@@ -14,6 +14,7 @@ use crate::{
     grid::{Frame, Puzzle},
     search::Distances,
     solver::Solution,
+    strategy::Show,
     viewer::task::Task,
 };
 
@@ -32,9 +33,9 @@ pub struct Run {
     frame: Frame,
     pace: Pace,
     may_move_to_cpu: bool,
-    /// Exactly one of these two holds the automaton.
-    automaton: Option<Automaton>,
-    slice: Option<Task<(Automaton, Duration)>>,
+    /// Exactly one of these two holds the search.
+    show: Option<Show>,
+    slice: Option<Task<(Show, Duration)>>,
     largest_slice: u64,
     owed: f64,
     /// Each state so far, with the generation in which it was first seen.
@@ -59,21 +60,23 @@ impl Run {
     pub fn new(solution: &Solution, backend: Backend, gpu: &Gpu, watch: &Watch) -> Result<Self> {
         static RUNS: AtomicU64 = AtomicU64::new(0);
         let puzzle = solution.puzzle.clone();
-        let automaton = match backend {
-            Backend::Gpu => Automaton::new(&puzzle, Some(gpu)),
-            Backend::Cpu => Automaton::new(&puzzle, None),
-            Backend::Auto => Automaton::new(&puzzle, Some(gpu)).or_else(|_| Automaton::new(&puzzle, None)),
+        let on = |gpu| Show::new(solution.algorithm, &puzzle, gpu, watch);
+        let show = match backend {
+            Backend::Gpu => on(Some(gpu)),
+            Backend::Cpu => on(None),
+            Backend::Auto => on(Some(gpu)).or_else(|_| on(None)),
         }?;
         let depth = |end| Distances::from(&puzzle.open, end, watch).map(|field| field.farthest());
-        let pace = match solution.steps() {
-            Some(steps) => Pace::for_route(steps),
-            None => Pace::for_no_route(depth(puzzle.start)?.max(depth(puzzle.finish)?)),
+        let pace = match (show.length(), solution.steps()) {
+            (Some(length), _) => Pace::for_seek_alone(length),
+            (None, Some(steps)) => Pace::for_route(steps),
+            (None, None) => Pace::for_seek_alone(depth(puzzle.start)?.max(depth(puzzle.finish)?).into()),
         };
         let mut run = Self {
             id: RUNS.fetch_add(1, Ordering::Relaxed),
             frame: solution.maze().frame(),
             may_move_to_cpu: backend == Backend::Auto,
-            automaton: None,
+            show: None,
             slice: None,
             largest_slice: 8 * SMALLEST_SLICE,
             owed: 0.0,
@@ -82,7 +85,7 @@ impl Run {
             puzzle,
             pace,
         };
-        run.take_back(automaton);
+        run.take_back(show);
         Ok(run)
     }
 
@@ -94,9 +97,9 @@ impl Run {
         self.frame
     }
 
-    /// The automaton, while it is between slices.
-    pub fn automaton(&self) -> Option<&Automaton> {
-        self.automaton.as_ref()
+    /// The search, while it is between slices.
+    pub fn show(&self) -> Option<&Show> {
+        self.show.as_ref()
     }
 
     pub fn state(&self) -> MachineState {
@@ -114,22 +117,25 @@ impl Run {
 
     /// The largest metric so far.
     pub fn front(&self) -> u64 {
+        if let Some(Show::Textbook(replay)) = &self.show {
+            return replay.deepest.into();
+        }
         let mut from_seek = self.states.iter().skip_while(|(state, _)| *state == MachineState::Blobs);
         let mut next_change = || from_seek.next().map_or(self.report.generation, |&(_, at)| at);
         let began = next_change();
         next_change() - began
     }
 
-    /// Takes the automaton back if its slice has ended.
+    /// Takes the search back if its slice has ended.
     pub fn collect(&mut self) -> Result<()> {
-        if let Some((automaton, spent)) = Task::take_ended(&mut self.slice, Duration::ZERO).transpose()? {
-            let ran = automaton.generation() - self.report.generation;
+        if let Some((show, spent)) = Task::take_ended(&mut self.slice, Duration::ZERO).transpose()? {
+            let ran = show.generation() - self.report.generation;
             if spent > 2 * SLICE_TIME {
                 self.largest_slice = (ran.min(self.largest_slice) / 2).max(SMALLEST_SLICE);
             } else if spent < SLICE_TIME {
                 self.largest_slice = self.largest_slice.max(2 * ran);
             }
-            self.take_back(automaton);
+            self.take_back(show);
         }
         Ok(())
     }
@@ -150,23 +156,23 @@ impl Run {
         }
     }
 
-    /// Sends the automaton off for one generation, or gives `false` if it is away already.
+    /// Sends the search off for one generation, or gives `false` if it is away already.
     pub fn step(&mut self, window: &egui::Context) -> bool {
         self.advance(window, 1, false)
     }
 
     fn advance(&mut self, window: &egui::Context, generations: u64, move_to_cpu: bool) -> bool {
-        let Some(mut automaton) = self.automaton.take() else { return false };
+        let Some(mut show) = self.show.take() else { return false };
         let puzzle = move_to_cpu.then(|| self.puzzle.clone());
         self.slice = Some(Task::spawn(window, move |_| {
             if let Some(puzzle) = puzzle {
-                let generation = automaton.generation();
-                automaton = Automaton::new(&puzzle, None)?;
-                automaton.advance(generation)?;
+                let generation = show.generation();
+                show = Show::Automaton(Automaton::new(&puzzle, None)?);
+                show.advance(generation)?;
             }
             let began = Instant::now();
-            automaton.advance(generations)?;
-            Ok((automaton, began.elapsed()))
+            show.advance(generations)?;
+            Ok((show, began.elapsed()))
         }));
         true
     }
@@ -175,27 +181,27 @@ impl Run {
         self.states[self.states.len() - 1]
     }
 
-    fn take_back(&mut self, automaton: Automaton) {
-        let generation = automaton.generation();
-        if self.states.last().is_none_or(|&(state, _)| state != automaton.state()) {
-            self.states.push((automaton.state(), generation));
+    fn take_back(&mut self, show: Show) {
+        let (generation, flips) = (show.generation(), show.automaton().map_or(&[][..], Automaton::flips));
+        if self.states.last().is_none_or(|&(state, _)| state != show.state()) {
+            self.states.push((show.state(), generation));
             self.owed = 0.0;
         }
-        let expected = if automaton.state().is_final() { 0 } else { self.pace.expected() };
+        let expected = if show.state().is_final() { 0 } else { self.pace.expected() };
         let span = generation.max(expected).max(1);
         let per_column = span.div_ceil(PLOT_COLUMNS);
         let column = |(first, flips): (u64, &[u32])| {
             let state = self.states[self.states.partition_point(|&(_, began)| began <= first) - 1].0;
             (flips.iter().copied().max().unwrap_or(0), state)
         };
-        let columns = (0..).step_by(per_column as usize).zip(automaton.flips().chunks(per_column as usize));
+        let columns = (0..).step_by(per_column as usize).zip(flips.chunks(per_column as usize));
         self.report = Report {
             generation,
-            flips: automaton.flips().last().copied().unwrap_or(0),
-            is_on_gpu: automaton.device_cells().is_some(),
+            flips: flips.last().copied().unwrap_or(0),
+            is_on_gpu: show.automaton().and_then(Automaton::device_cells).is_some(),
             plot: columns.map(column).collect(),
             plot_columns: span.div_ceil(per_column) as usize,
         };
-        self.automaton = Some(automaton);
+        self.show = Some(show);
     }
 }

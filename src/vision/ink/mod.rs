@@ -14,10 +14,10 @@ use std::sync::Arc;
 pub(super) use scan::TEST;
 
 use super::{
-    Floor, Given, Plane, Reading, WallTest, Walls, ends::Candidates, floor::Tone, in_cells, scale::Scale,
-    source::Source,
+    Floor, Given, Plane, Reading, WallTest, Walls, ends::Candidates, floor::Tone, in_cells, layout,
+    scale::Scale, source::Source,
 };
-use crate::{Grid, Result, Why, grid::Frame, shape, vision::Settings};
+use crate::{Grid, Rect, Result, Why, grid::Frame, shape, vision::Settings};
 
 /// Corridors under so many pixels wide are too fine for the net, and for doubts: every pixel counts as it stands.
 const FINE_CORRIDOR: f32 = 4.5;
@@ -69,7 +69,7 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
     };
     let (frame, scale, given) = (ink.frame, ink.scale, in_cells(given, ink.frame)?);
     let (is_scan, is_lossy) = (matches!(ink.origin, Origin::Scan { .. }), source.picture.is_lossy());
-    let outline = outline::find(&ink.clear, source.area(frame), scale, given);
+    let (outline, mazes) = outline::find(&ink.clear, source.area(frame), scale, given);
     if is_scan && outline.centre().is_none() {
         return Ok(None);
     }
@@ -140,7 +140,10 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
         ..*source.settings
     };
     let reading = Reading::new(frame, Walls::Floor(floor), used);
-    Ok(Some((Reading { contrast: contrast.map(Arc::new), is_coarse, ..reading }, is_final)))
+    let in_pixels = |cells: Rect| cells.of_blocks(frame.cell_size).widened(0, reading.bounds);
+    let windows = layout::windows(mazes.into_iter().map(in_pixels).collect(), reading.bounds).into();
+    let (bounds, contrast) = (outline.bounds().map_or(reading.bounds, in_pixels), contrast.map(Arc::new));
+    Ok(Some((Reading { contrast, bounds, windows, is_coarse, ..reading }, is_final)))
 }
 
 impl Ink {

@@ -6,7 +6,7 @@ use super::FINE_CORRIDOR;
 use crate::{
     Direction, Grid, Point, Rect,
     shape::{self, Components, Touch},
-    vision::{Given, border, ends, floor::NEAR, scale::Scale},
+    vision::{Given, border, ends, floor::NEAR, layout, scale::Scale},
 };
 
 /// An opening is at most twice so many pitches wide.
@@ -32,19 +32,41 @@ enum Shape {
     Open,
 }
 
-pub(super) fn find(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) -> Outline {
-    // More gaps than two may be those of a wall that is slightly turned, and a frame has none.
-    let is_outer = |wall: &Rect| match border::openings(clear, *wall).len() {
-        0 => border::has_inner_walls(clear, *wall, scale.corridors(1.0)),
-        gaps => gaps <= 2,
-    };
-    if let Some(wall) = border::outer_wall(clear, area).filter(is_outer) {
-        return Outline {
-            floor: border::within(clear.clone(), wall),
-            shape: Shape::Upright(wall),
-            is_plain: true,
-        };
+/// The outline of the maze that is meant, and the bounds of every maze in `area`.
+pub(super) fn find(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) -> (Outline, Vec<Rect>) {
+    let whole = upright_wall(clear, area, scale);
+    if let Some(wall) = whole.filter(|&wall| !border::has_lane(clear, wall)) {
+        return (Outline::upright(clear, wall), vec![wall]);
     }
+    let mazes = layout::of_ink(clear, area);
+    let bounds = Vec::from_iter(mazes.iter().map(|maze| maze.bounds));
+    let holds_ends = |window: Rect| given.into_iter().flatten().all(|end| window.holds(end));
+    let meant = layout::windows(bounds.clone(), area)
+        .into_iter()
+        .filter(|&window| holds_ends(window))
+        .filter_map(|window| Some((window, *mazes.iter().find(|maze| window.holds(maze.bounds.centre()))?)));
+    // Of mazes that are about as large, the first is meant.
+    let meant = meant
+        .reduce(|best, next| if 10 * next.1.bounds.area() > 11 * best.1.bounds.area() { next } else { best });
+    let own_wall = || upright_wall(clear, meant.filter(|(_, maze)| maze.stands_alone)?.1.bounds, scale);
+    let outline = match whole.filter(|_| mazes.len() < 2).or_else(own_wall) {
+        Some(wall) => Outline::upright(clear, wall),
+        None => {
+            shaped(clear, meant.filter(|_| mazes.len() > 1).map_or(area, |(window, _)| window), scale, given)
+        }
+    };
+    (outline, bounds)
+}
+
+fn upright_wall(clear: &Grid, area: Rect, scale: Scale) -> Option<Rect> {
+    // More gaps than two may be those of a wall that is slightly turned, and a frame has none.
+    border::outer_wall(clear, area).filter(|&wall| match border::openings(clear, wall).len() {
+        0 => border::has_inner_walls(clear, wall, scale.corridors(1.0)),
+        gaps => gaps <= 2,
+    })
+}
+
+fn shaped(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) -> Outline {
     let ink = Grid::rectangle(clear.size(), area) - clear;
     let mut body = body_of(&ink, scale, given);
     // Obstacles that enclose nothing need no fence.
@@ -147,6 +169,10 @@ fn openings(body: &Grid, corridors: &Grid, scale: Scale) -> Vec<Point> {
 }
 
 impl Outline {
+    fn upright(clear: &Arc<Grid>, wall: Rect) -> Self {
+        Self { floor: border::within(clear.clone(), wall), shape: Shape::Upright(wall), is_plain: true }
+    }
+
     /// Whether it is slanted or curved, so that its pixels only approximate its lines.
     pub fn is_shaped(&self) -> bool {
         matches!(self.shape, Shape::Body(_))
@@ -173,11 +199,16 @@ impl Outline {
         }
     }
 
-    pub fn centre(&self) -> Option<Point> {
+    /// `None` if it has no outer wall.
+    pub fn bounds(&self) -> Option<Rect> {
         match &self.shape {
-            Shape::Upright(wall) => Some(wall.centre()),
-            Shape::Body(body) => body.bounds().map(Rect::centre),
+            Shape::Upright(wall) => Some(*wall),
+            Shape::Body(body) => body.bounds(),
             Shape::Open => None,
         }
+    }
+
+    pub fn centre(&self) -> Option<Point> {
+        self.bounds().map(Rect::centre)
     }
 }

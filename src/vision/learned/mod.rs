@@ -10,11 +10,11 @@ mod verdict;
 
 use std::sync::Arc;
 
-use look::{Look, View};
+use look::{Look, USUAL_PITCH, View};
 use site::Site;
 
-use super::{Given, Reading, Walls, ends::Candidates, floor::Tone, source::Source};
-use crate::{Result, Why, shape, vision::Settings};
+use super::{Given, Reading, Walls, ends::Candidates, floor::Tone, layout, source::Source};
+use crate::{Rect, Result, Why, shape, vision::Settings};
 
 /// Looks, as the pitch and the least mean side that each has in its own pixels. The first shows the whole maze.
 const DISTANT: (f32, f32) = (12.0, 96.0);
@@ -26,10 +26,27 @@ const BUDGET: f32 = 5.0e5;
 /// An outer wall lacks at most so many pitches of its length.
 const MOST_UNWALLED: f32 = 5.0;
 
+/// After so many frames the whole picture is searched again, in case more has come into view.
+const MOST_FOLLOWED: u32 = 30;
+
+/// What a frame tells the next one.
+#[derive(Clone, Copy)]
+pub(super) struct Sighting {
+    site: Site,
+    negative: bool,
+    /// Frames since the whole picture was searched.
+    age: u32,
+}
+
 /// `None` if the net sees no maze, or one too dense for it. `by_ink` is the fast reader's reading, if it has one.
 pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> Result<Option<Reading>> {
     let affords = |site: &Site, pixels: f32| site.extent() * DISTANT.0 * DISTANT.0 <= pixels;
-    let Some(mut site) = Site::find(source, given)?.filter(|site| affords(site, 4.0 * BUDGET)) else {
+    // Ink that is plain, and shows no maze, hides no dense one.
+    let may_be_dense = !by_ink
+        .is_some_and(|ink| ink.windows.is_empty() && ink.floor().is_some_and(|floor| floor.is_literal));
+    let Some((mut site, mazes)) =
+        Site::find(source, given, may_be_dense)?.filter(|(site, _)| affords(site, 4.0 * BUDGET))
+    else {
         return Ok(None);
     };
     let negative = source.settings.light_walls().map_or_else(|| site.has_light_walls(source, given), Ok)?;
@@ -69,9 +86,48 @@ pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> R
         }
     }
     close.sort_by_key(|look| look.floor.size.area());
-    let (count, zoom) = (close.len(), close[close.len() - 1].zoom());
+    let count = close.len();
     looks.extend(close);
+    let reading = conclude(source, given, Sighting { site, negative, age: 0 }, &looks, count, by_ink)?;
+    let windows = match by_ink
+        .filter(|ink| ink.floor().is_some_and(|floor| floor.is_literal) && !ink.windows.is_empty())
+    {
+        Some(drawing) => drawing.windows.clone(),
+        None => layout::windows(mazes, limits).into(),
+    };
+    Ok(reading.map(|reading| {
+        let sighting = reading.sighting.filter(|_| by_ink.is_none() && windows.len() == 1);
+        Reading { windows, sighting, ..reading }
+    }))
+}
 
+/// Reads a frame by one look at where the maze last was. `None` if it is not there as it was.
+pub(super) fn follow(source: &Source, given: Given, earlier: Sighting) -> Result<Option<Reading>> {
+    let (Sighting { site, negative, age }, limits) = (earlier, source.area(source.frame(1)));
+    if age >= MOST_FOLLOWED {
+        return Ok(None);
+    }
+    let zoom = site.zoom(USUAL_PITCH, CLOSE[0].1);
+    let view = View { window: site.window, zoom, negative, turned: false };
+    let look = Look::take(&*source.cells_for(zoom)?, view, source.job)?;
+    match Site::seen_in(&look, limits, given)
+        .filter(|seen| site.is_like(seen, limits) && site::shows_floor(&look))
+    {
+        Some(_) => conclude(source, given, Sighting { age: age + 1, ..earlier }, &[look], 1, None),
+        None => Ok(None),
+    }
+}
+
+/// `looks` and `close` are as for [`verdict::of`].
+fn conclude(
+    source: &Source,
+    given: Given,
+    sighting: Sighting,
+    looks: &[Look],
+    close: usize,
+    by_ink: Option<&Reading>,
+) -> Result<Option<Reading>> {
+    let (Sighting { site, negative, .. }, zoom) = (sighting, looks[looks.len() - 1].zoom());
     let drawing =
         by_ink.filter(|ink| ink.used.invert == negative && ink.floor().is_some_and(|floor| floor.is_literal));
     let frame = match drawing {
@@ -79,7 +135,7 @@ pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> R
         None => source.frame(source.settings.cell_size.unwrap_or(source.cells_for(zoom)?.cell_size)),
     };
     let (verdict, drawing) =
-        (verdict::of(&looks, count, site.pitch * zoom, given), drawing.and_then(Reading::floor));
+        (verdict::of(looks, close, site.pitch * zoom, given), drawing.and_then(Reading::floor));
     let mut floor = cells::floor(&verdict, site, frame, drawing, Tone::of(source.settings, true));
     if floor.open.bounds().is_none() {
         return Ok(None);
@@ -88,7 +144,7 @@ pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> R
     let corridors = peaks::Corridors::of(&floor, [&body, &deep]);
     floor.found = match drawing.map(|drawing| &drawing.found) {
         Some(named @ Candidates::Named(_)) => named.clone(),
-        by_ink => peaks::find(&looks, &floor, &corridors, frame, by_ink.map_or(&[], Candidates::places)),
+        by_ink => peaks::find(looks, &floor, &corridors, frame, by_ink.map_or(&[], Candidates::places)),
     };
     // Where the outer wall is not whole, what seems to lie outside may cover it.
     if corridors.unwalled as f32 > MOST_UNWALLED * floor.corridor && drawing.is_none() {
@@ -97,5 +153,8 @@ pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> R
     }
     let contrast = Some(Arc::new(cells::contrast(&verdict.ink, site.window, frame)));
     let used = Settings { invert: negative, no_invert: false, ..*source.settings };
-    Ok(Some(Reading { contrast, ..Reading::new(frame, Walls::Floor(floor), used) }))
+    let reading = Reading::new(frame, Walls::Floor(floor), used);
+    let in_pixels = |cells: Rect| cells.of_blocks(frame.cell_size).widened(0, reading.bounds);
+    let bounds = body.bounds().map_or(site.window, in_pixels);
+    Ok(Some(Reading { contrast, bounds, sighting: Some(sighting), ..reading }))
 }

@@ -42,12 +42,35 @@ pub(super) fn body(body: &Grid, window: Rect, given: Given, reach: u32) -> Grid 
     if chosen.iter().any(|&label| label != chosen[0]) { shape::close(&body, 4 * reach) } else { body }
 }
 
+/// The bounds of the mazes that are about as large as the largest. What a hand parts in two is one.
+fn every_maze(look: &Look, pitch: f32) -> Vec<Rect> {
+    let body = look.body.above(0.0);
+    let bodies =
+        Components::of(&(shape::grow(&look.hidden.above(-1.0), 2) | &shape::filled(&body)), Touch::Corners);
+    let largest = bodies.parts.iter().map(|part| part.area).max().unwrap_or(0);
+    let is_maze = |part: &&shape::Part| {
+        let pixels = in_pixels(part.bounds, look);
+        part.area == largest
+            || 3 * part.area > largest && pixels.width.min(pixels.height) as f32 > FEWEST * pitch
+    };
+    bodies.parts.iter().filter(is_maze).map(|part| in_pixels(part.bounds, look)).collect()
+}
+
+/// From places of the look's smaller fields.
+fn in_pixels(places: Rect, look: &Look) -> Rect {
+    let [first, last] = [Point::new(places.x, places.y), places.last()];
+    Rect::spanning(
+        in_picture(first, look.window, look.body.size),
+        in_picture(last, look.window, look.body.size),
+    )
+}
+
 impl Site {
-    /// Probes the whole picture at several scales.
-    pub fn find(source: &Source, given: Given) -> Result<Option<Self>> {
+    /// Probes the whole picture at several scales. With the site come the bounds of every maze that was seen.
+    pub fn find(source: &Source, given: Given, may_be_dense: bool) -> Result<Option<(Self, Vec<Rect>)>> {
         let (window, mut best) = (source.area(source.frame(1)), None::<Self>);
-        let mut is_agreed = false;
-        for doubling in 0..4 {
+        let (mut is_agreed, mut mazes) = (false, Vec::new());
+        for doubling in 0..3 + u32::from(may_be_dense) {
             let zoom = FIRST_PROBE * (1 << doubling) as f32 / (window.area() as f32).sqrt();
             // A closer probe is due unless two have agreed, or the last would show a known maze larger than it needs.
             let least_pitch = if is_agreed {
@@ -67,11 +90,14 @@ impl Site {
                 continue;
             }
             let view = View { window, zoom, negative: source.settings.invert, turned: false };
-            let site = Self::seen_in(&Look::take(&*source.first_look()?, view, source.job)?, window, given);
+            let look = Look::take(&*source.first_look()?, view, source.job)?;
+            let site = Self::seen_in(&look, window, given);
             is_agreed = best.zip(site).is_some_and(|(best, site)| best.is_like(&site, window));
-            best = best.into_iter().chain(site).max_by(|a, b| a.weight.total_cmp(&b.weight));
+            if let Some(site) = site.filter(|site| best.is_none_or(|best| site.weight >= best.weight)) {
+                (best, mazes) = (Some(site), every_maze(&look, site.pitch));
+            }
         }
-        Ok(best)
+        Ok(best.map(|site| (site, mazes)))
     }
 
     /// The window stays within `limits`.
@@ -88,16 +114,12 @@ impl Site {
         let count = pitches.len();
         let seen = *pitches.select_nth_unstable_by(count / 2, f32::total_cmp).1;
         let sureness: f32 = body.ones().map(|place| look.body.at(place).clamp(0.0, 4.0)).sum();
-        let [first, last] = [
-            Point::new(bounds.x, bounds.y),
-            Point::new(bounds.x + bounds.width - 1, bounds.y + bounds.height - 1),
-        ]
-        .map(|place| in_picture(place, look.window, size));
+        let pixels = in_pixels(bounds, look);
         let pitch = USUAL_PITCH * seen.exp() / look.zoom();
-        let widest = (Rect::spanning(first, last).area() as f32).sqrt() / FEWEST;
+        let widest = (pixels.area() as f32).sqrt() / FEWEST;
         let middle = body.ones().min_by_key(|place| place.manhattan(bounds.centre()))?;
         Some(Self {
-            window: Rect::spanning(first, last).widened((MARGIN * pitch + 2.0 / look.zoom()) as u32, limits),
+            window: pixels.widened((MARGIN * pitch + 2.0 / look.zoom()) as u32, limits),
             pitch: pitch.min(widest),
             middle: in_picture(middle, look.window, size),
             weight: sureness / (size.area() as f32).powf(0.75) * (-seen * seen).exp(),
@@ -139,6 +161,10 @@ impl Site {
         }
         Ok(odds > 0.0)
     }
+}
+
+pub(super) fn shows_floor(look: &Look) -> bool {
+    is_upright(look) > 0.5f32.ln()
 }
 
 /// The logarithm of the chance that the look's floor is its lighter tone.

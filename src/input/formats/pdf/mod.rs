@@ -1,29 +1,23 @@
 //! One page of a PDF, drawn by hayro, which has its fonts built in and reads no other file.
 
+mod draw;
 mod streams;
 mod survey;
 
-use std::{
-    ops::Range,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-};
+use std::sync::Arc;
 
 use hayro::{
-    PixmapSettings, RenderCache, RenderSettings,
-    hayro_interpret::{InterpreterSettings, InterpreterWarning},
-    hayro_syntax::{LoadPdfError, Pdf, object::dict::keys::USER_UNIT},
-    vello_cpu::color::palette::css::WHITE,
+    hayro_interpret::util::TransformExt,
+    hayro_syntax::{LoadPdfError, Pdf, object::dict::keys::USER_UNIT, page::Page},
+    kurbo::Affine,
 };
 use survey::Survey;
 
 use crate::{
     Error, Result, Size,
     input::{
-        limits,
-        picture::{Alpha, Bands, Channels, Decode, Header, Model, Samples, Word},
+        Input, limits,
+        picture::{Header, Samples, Word},
         source::Source,
     },
 };
@@ -32,24 +26,53 @@ const POINTS_AN_INCH: f64 = 72.0;
 /// The renderer counts pixels in 16 bits, and pads them to tiles.
 const LONGEST_SIDE: f64 = 65_000.0;
 
-struct PdfPage {
-    bytes: Arc<Vec<u8>>,
+/// Cloning is cheap.
+#[derive(Clone)]
+pub(crate) struct PdfPage {
+    file: Arc<File>,
     index: usize,
     size: Size,
+}
+
+/// A source that is all in memory, so that its pages share it.
+struct File(Source);
+
+impl AsRef<[u8]> for File {
+    fn as_ref(&self) -> &[u8] {
+        self.0.bytes().unwrap_or_default()
+    }
+}
+
+/// What it takes to draw over a page in its own file.
+pub(crate) struct Canvas {
+    /// The page's number and generation among the file's objects.
+    pub object: (u32, u16),
+    /// The matrix from the picture's pixels to the page's units.
+    pub from_pixels: [f64; 6],
+    /// The graphics states that its drawing restores without having saved them, and then those that it leaves saved.
+    pub unbalanced: [usize; 2],
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
     super::damaged("PDF", cause)
 }
 
-/// The page, and how many there are.
-pub(super) fn open(source: &Source, page: u32) -> Result<(Header, u32)> {
-    let bytes = Arc::new(source.bytes()?.to_vec());
+pub(super) fn count_pages(source: &Source) -> Result<usize> {
+    Ok(load(&whole(source.clone())?)?.pages().len())
+}
+
+fn whole(source: Source) -> Result<Arc<File>> {
     // The parser would repair a truncated file, and draw what is left of the page.
-    if !is_complete(&bytes) {
-        return Err(damaged("it has no end marker"));
+    if is_complete(source.bytes()?) {
+        Ok(Arc::new(File(source)))
+    } else {
+        Err(damaged("it has no end marker"))
     }
-    let pdf = load(&bytes)?;
+}
+
+pub(super) fn open(source: Source, page: u32) -> Result<Input> {
+    let file = whole(source)?;
+    let pdf = load(&file)?;
     let index = limits::page_index(page, pdf.pages().len())?;
     let page = &pdf.pages()[index];
     streams::check_contents(page)?;
@@ -62,23 +85,20 @@ pub(super) fn open(source: &Source, page: u32) -> Result<(Header, u32)> {
     let [width, height] = sides.map(|side| (side * scale).round().max(1.0) as u32);
     let size = Size::new(width, height);
     limits::check_drawing_size("the page", size)?;
-    let samples =
-        Samples::Direct(Channels { model: Model::Rgb, alpha: Alpha::Opaque, count: 4, word: Word::Byte });
-    let header = Header::new(size, samples, PdfPage { bytes, index, size });
-    Ok((
-        Header {
-            dpi: Some([scale * units_an_inch; 2]),
-            costly: true,
-            is_rendered: true,
-            may_stream_a_scan: false,
-            ..header
-        },
-        pdf.pages().len() as u32,
-    ))
+    let samples = Samples::interleaved(if survey.has_colour { 3 } else { 1 }, Word::Byte);
+    let page = PdfPage { file, index, size };
+    let header = Header {
+        dpi: Some([scale * units_an_inch; 2]),
+        costly: true,
+        is_rendered: true,
+        may_stream_a_scan: false,
+        ..Header::new(size, samples, page.clone())
+    };
+    Ok(Input { pages: Some(pdf.pages().len() as u32), pdf: Some(page), ..Input::of_picture(header)? })
 }
 
-fn load(bytes: &Arc<Vec<u8>>) -> Result<Pdf> {
-    Pdf::new(bytes.clone()).map_err(|cause| match cause {
+fn load(file: &Arc<File>) -> Result<Pdf> {
+    Pdf::new(file.clone()).map_err(|cause| match cause {
         LoadPdfError::Decryption(_) => Error::Unsupported(
             "the PDF needs a password; save a copy without one, for example with `qpdf --decrypt`".to_owned(),
         ),
@@ -93,33 +113,37 @@ fn is_complete(bytes: &[u8]) -> bool {
     closing.is_some_and(|at| memchr::memmem::find(&bytes[at..], b" 0 obj").is_none())
 }
 
-impl Decode for PdfPage {
-    fn decode(&self, _rows: Range<u32>, bands: &mut Bands) -> Result<()> {
-        let pdf = load(&self.bytes)?;
-        let page = &pdf.pages()[self.index];
-        let lost_picture = Arc::new(AtomicBool::new(false));
-        let warned = lost_picture.clone();
-        let warning_sink = Arc::new(move |warning| {
-            warned.fetch_or(matches!(warning, InterpreterWarning::ImageDecodeFailure), Ordering::Relaxed);
-        });
-        let (width, height) = page.render_dimensions();
-        let canvas = PixmapSettings {
-            x_scale: scale_to(self.size.width, width),
-            y_scale: scale_to(self.size.height, height),
-            bg_color: WHITE,
-        };
-        let interpreter = InterpreterSettings { warning_sink, ..Default::default() };
-        let drawn =
-            hayro::render(page, &RenderCache::new(), &interpreter, &RenderSettings::default(), &canvas);
-        if lost_picture.load(Ordering::Relaxed) {
-            return Err(damaged("a picture on the page cannot be decoded"));
-        }
-        bands.copy(drawn.data_as_u8_slice())
+impl PdfPage {
+    /// The whole file.
+    pub fn bytes(&self) -> &[u8] {
+        File::as_ref(&self.file)
     }
-}
 
-/// The renderer rounds the scaled side down, so the factor must not fall short by a rounding error.
-fn scale_to(pixels: u32, points: f32) -> f32 {
-    let scale = pixels as f32 / points;
-    if scale * points < pixels as f32 { scale.next_up() } else { scale }
+    pub fn canvas(&self) -> Result<Canvas> {
+        let pdf = load(&self.file)?;
+        let page = &pdf.pages()[self.index];
+        let id = page.raw().obj_id().ok_or_else(|| damaged("a page is not an object of its own"))?;
+        let (mut operations, [mut lacking, mut saved]) = (page.operations(), [0, 0]);
+        while let Some(operation) = operations.next() {
+            match &**operation.operator {
+                b"q" => saved += 1,
+                b"Q" if saved > 0 => saved -= 1,
+                b"Q" => lacking += 1,
+                _ => {}
+            }
+        }
+        let from_pixels = self.to_pixels(page).inverse().as_coeffs();
+        Ok(Canvas {
+            object: (id.obj_number, id.gen_number as u16),
+            from_pixels,
+            unbalanced: [lacking, saved],
+        })
+    }
+
+    fn to_pixels(&self, page: &Page) -> Affine {
+        let (width, height) = page.render_dimensions();
+        let scale = |pixels: u32, units: f32| f64::from(pixels) / f64::from(units);
+        Affine::scale_non_uniform(scale(self.size.width, width), scale(self.size.height, height))
+            * page.initial_transform(true).to_kurbo()
+    }
 }

@@ -3,7 +3,9 @@
 use hayro::{
     hayro_interpret::{
         BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps, InterpreterCache,
-        InterpreterSettings, SoftMask, font::GlyphRun, interpret_page,
+        InterpreterSettings, Paint, SoftMask,
+        font::{Glyph, GlyphRun},
+        interpret_page,
     },
     hayro_syntax::{
         object::{
@@ -36,6 +38,8 @@ pub(super) struct Survey {
     pictures: Vec<Placed>,
     /// Whether anything but pictures and blank paper is drawn.
     has_lines: bool,
+    /// Whether anything may be drawn in other than grey.
+    pub has_colour: bool,
     fault: Option<Error>,
 }
 
@@ -83,12 +87,19 @@ fn finest_size(stream: &Stream, own: Size) -> Size {
     Size::new(own.width.max(side(WIDTH)), own.height.max(side(HEIGHT)))
 }
 
+fn is_grey(paint: &Paint) -> bool {
+    let Paint::Color(colour) = paint else { return false };
+    let [red, green, blue, _] = colour.to_rgba().to_rgba8();
+    red == green && green == blue
+}
+
 impl<'a> Device<'a> for Survey {
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
         let stream = match &image {
             Image::Stencil(stencil) => stencil.stream(),
             Image::Raster(raster) => raster.stream(),
         };
+        self.has_colour = true;
         let own = Size::new(image.width(), image.height());
         let size = finest_size(stream, own);
         if self.fault.is_none() {
@@ -111,9 +122,13 @@ impl<'a> Device<'a> for Survey {
                 && (path.area() * props.transform.determinant()).abs() >= SCAN_COVER * self.page_area
         };
         self.has_lines = self.has_lines || !is_paper();
+        self.has_colour |= !is_grey(&props.paint);
     }
 
-    fn draw_glyph_run(&mut self, _: &GlyphRun<'_, 'a>, _: DrawProps<'a>, mode: &DrawMode) {
+    fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
+        // A Type 3 glyph is a drawing, with colours of its own.
+        self.has_colour |=
+            !is_grey(&props.paint) || run.glyphs().iter().any(|glyph| matches!(**glyph, Glyph::Type3(_)));
         // Recognised text lies invisibly over a scan.
         self.has_lines |= !matches!(mode, DrawMode::Invisible);
     }

@@ -9,6 +9,7 @@ mod tags;
 use std::ops::Range;
 
 use chunk::Coding;
+pub(super) use tags::count_pages;
 use tiff::TiffError;
 
 use crate::{

@@ -21,6 +21,10 @@ const GROUP_3_OPTIONS: Tag = Tag::Unknown(292);
 /// The bits of `NewSubfileType` for a thumbnail and for a transparency mask.
 const NOT_A_PAGE: u32 = 0b101;
 
+pub(in crate::input) fn count_pages(source: &Source) -> Result<usize> {
+    Ok(pages(&mut Decoder::new(source.reader()).map_err(failure)?)?.len())
+}
+
 pub(super) fn read(source: &Source, page: u32) -> Result<(Header, u32)> {
     let mut decoder = Decoder::new(source.reader()).map_err(failure)?;
     let mut pages = pages(&mut decoder)?;

@@ -1,0 +1,158 @@
+//! How many mazes a page holds, and where.
+
+use super::{border, scale::Scale};
+use crate::{
+    Grid, Point, Rect,
+    shape::{self, Components, Part, Touch},
+};
+
+/// The ink is sorted into pieces on about so many cells.
+const SORTED_CELLS: u64 = 1 << 21;
+/// A maze is at least so many pitches across, which no letter is.
+const FEWEST_PITCHES: f32 = 2.8;
+/// A frame is so many times as wide as the corridors inside it.
+const FRAME: f32 = 6.0;
+/// What is smaller than this share of the largest maze is clip art, or a puzzle's printed answer.
+const SMALLEST: f32 = 1.0 / 8.0;
+/// The blank round a maze that its window takes in, as a share of its longer side. Marks and arrows stand there.
+const MARGIN: f32 = 1.0 / 8.0;
+
+/// A maze of ink.
+#[derive(Clone, Copy)]
+pub(super) struct Walled {
+    pub bounds: Rect,
+    /// Whether no wall of it can lie outside its bounds.
+    pub stands_alone: bool,
+}
+
+/// The mazes among the ink in `area`, in cells.
+pub(super) fn of_ink(clear: &Grid, area: Rect) -> Vec<Walled> {
+    let side = (area.area() / SORTED_CELLS).isqrt().max(1) as u32;
+    let blocks = if side > 1 { shape::whole_blocks(clear, side) } else { clear.clone() };
+    let ink = Grid::rectangle(blocks.size(), area.in_blocks(side)) - &blocks;
+    let page = Page { pieces: Components::of(&ink, Touch::Corners), clear, blocks, side };
+
+    let parts = &page.pieces.parts;
+    let mut labels = Vec::from_iter((0..parts.len()).filter(|&label| parts[label].extent() > 4));
+    labels.sort_by_key(|&label| std::cmp::Reverse(parts[label].bounds.area()));
+    let (mut mazes, mut rest) = (Vec::<(Rect, Scale)>::new(), &labels[..labels.len().min(256)]);
+    while let Some(&first) = rest.split_off_first() {
+        let own = parts[first].bounds;
+        let is_slight =
+            |(largest, _): &(Rect, _)| (own.area() as f32) < SMALLEST / 2.0 * largest.area() as f32;
+        if mazes.first().is_some_and(is_slight) || mazes.iter().any(|&(maze, _)| is_much_within(own, maze)) {
+            continue;
+        }
+        // Two openings part a maze's walls in two, and each loop adds a piece.
+        let join = |all: Rect, part: &Part| {
+            if is_much_within(part.bounds, all) { all.with(part.bounds) } else { all }
+        };
+        let bounds = rest.iter().map(|&label| &parts[label]).fold(own, join);
+        mazes.extend(page.scale_of_maze(first, bounds).map(|scale| (bounds, scale)));
+    }
+
+    // Walls that run on from one to another show that they are parts of one maze.
+    let largest =
+        mazes.iter().map(|(bounds, _)| *bounds).max_by_key(|bounds| bounds.area()).unwrap_or_default();
+    let is_whole = |&(bounds, scale): &(Rect, Scale)| {
+        bounds.area() as f32 >= SMALLEST * largest.area() as f32 && page.is_moated(bounds, scale)
+    };
+    mazes.retain(|maze| maze.0 == largest || is_whole(maze));
+    let walled = |&(bounds, scale): &(Rect, Scale)| {
+        let near = bounds.widened((1.5 * scale.pitch()) as u32 / side + 1, Rect::of(ink.size()));
+        let is_stray = |part: &Part| {
+            (part.extent() * side) as f32 > 2.0 * scale.pitch()
+                && !mazes.iter().any(|(maze, _)| maze.covers(part.bounds))
+        };
+        let comes_near = |label: usize| {
+            let mut spans = page.pieces.spans_of(label);
+            spans.any(|(y, columns)| {
+                near.overlap(Rect { x: columns.start, y, width: columns.len() as u32, height: 1 }) > 0
+            })
+        };
+        let stands_alone = !labels.iter().any(|&label| is_stray(&parts[label]) && comes_near(label));
+        Walled { bounds: bounds.of_blocks(side).widened(0, area), stands_alone }
+    };
+    mazes.iter().map(walled).collect()
+}
+
+fn is_much_within(part: Rect, whole: Rect) -> bool {
+    4 * part.overlap(whole) >= part.area()
+}
+
+/// `blocks` and `pieces` are `side` times as coarse as `clear`.
+struct Page<'a> {
+    clear: &'a Grid,
+    blocks: Grid,
+    pieces: Components,
+    side: u32,
+}
+
+impl Page<'_> {
+    /// `None` if the piece `label`, with all else in `bounds`, is a letter, a frame or a table.
+    fn scale_of_maze(&self, label: usize, bounds: Rect) -> Option<Scale> {
+        let (size, side) = (self.clear.size(), self.side);
+        let area = bounds.of_blocks(side).widened(0, Rect::of(size));
+        let scale = Scale::between(size, |cell| area.holds(cell) && !self.clear.get(cell), area)?;
+        if (area.width.min(area.height) as f32) < FEWEST_PITCHES * scale.pitch() {
+            return None;
+        }
+        let own = self.pieces.select(|other, _| other == label);
+        let alone = Scale::between(own.size(), |block| own.get(block), bounds);
+        let is_in_corner = |corner: Point| {
+            own.around(corner, bounds.width.min(bounds.height) / 16).any(|block| own.get(block))
+        };
+        let is_frame = alone.is_none_or(|alone| alone.corridor * side as f32 > FRAME * scale.pitch())
+            && [Point::new(bounds.x, bounds.y), bounds.last()].into_iter().all(is_in_corner);
+        let runs_on = || {
+            let floor = Grid::rectangle(own.size(), bounds) & &self.blocks;
+            let longest = Components::of(&floor, Touch::Sides).parts.iter().map(|part| part.area).max();
+            longest.is_some_and(|longest| 5 * longest > floor.count())
+        };
+        (!is_frame && (scale.corridor < 3.0 * side as f32 || runs_on())).then_some(scale)
+    }
+
+    /// Whether hardly a wall crosses the line round `bounds`.
+    fn is_moated(&self, bounds: Rect, scale: Scale) -> bool {
+        let ring = bounds.widened(scale.corridors(0.25) / self.side + 1, Rect::of(self.blocks.size()));
+        let is_wall = |block: &Point| {
+            let part = self.pieces.label_at(*block).map(|label| self.pieces.parts[label]);
+            !bounds.holds(*block)
+                && part.is_some_and(|part| (part.extent() * self.side) as f32 > scale.pitch())
+        };
+        border::outline(ring).split(|block| !is_wall(block)).filter(|wall| !wall.is_empty()).count() <= 2
+    }
+}
+
+/// Round each maze, the part of `limits` that holds it and no other, in reading order.
+pub(super) fn windows(mut mazes: Vec<Rect>, limits: Rect) -> Vec<Rect> {
+    mazes.sort_by_key(|maze| maze.y);
+    let mut rest = &mut mazes[..];
+    while let Some(first) = rest.first().copied() {
+        let (row, later) = rest.split_at_mut(rest.partition_point(|maze| maze.y <= first.centre().y));
+        row.sort_by_key(|maze| maze.x);
+        rest = later;
+    }
+    let window = |&own: &Rect| {
+        let widest = own.widened((MARGIN * own.width.max(own.height) as f32) as u32, limits);
+        let [mut first, mut last] = [Point::new(widest.x, widest.y), widest.last()];
+        for other in mazes.iter().filter(|&&other| other != own) {
+            let gap = |end: u32, start: u32| (i64::from(start) - i64::from(end), end.midpoint(start));
+            let gaps = [
+                gap(other.last().x, own.x),
+                gap(own.last().x, other.x),
+                gap(other.last().y, own.y),
+                gap(own.last().y, other.y),
+            ];
+            match (0..4).zip(gaps).max_by_key(|(_, gap)| gap.0) {
+                Some((0, (_, middle))) => first.x = first.x.max(middle + 1),
+                Some((1, (_, middle))) => last.x = last.x.min(middle),
+                Some((2, (_, middle))) => first.y = first.y.max(middle + 1),
+                Some((_, (_, middle))) => last.y = last.y.min(middle),
+                None => {}
+            }
+        }
+        Rect::spanning(first, last).with(own)
+    };
+    mazes.iter().map(window).collect()
+}
