@@ -8,8 +8,8 @@
 
 struct Corner {
     @builtin(position) position: vec4<f32>,
-    @location(0) @interpolate(linear) texel: vec2<f32>,
-    @location(1) @interpolate(linear) tint: vec4<f32>,
+    @location(0) texel: vec2<f32>,
+    @location(1) tint: vec4<f32>,
 }
 
 @vertex

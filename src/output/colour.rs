@@ -3,8 +3,8 @@
 use super::{ROUTE_COLOUR, Style};
 use crate::{backend::Job, input::Content, solver::Maze};
 
-/// Magenta, navy, yellow and green: from dark to light, one of them is far from any wall and any floor.
-const CHOICES: [[u8; 3]; 4] = [ROUTE_COLOUR, [10, 20, 140], [255, 225, 0], [0, 215, 90]];
+/// Magenta, pink, navy, yellow and green: from dark to light, one of them is far from any wall and any floor.
+const CHOICES: [[u8; 3]; 5] = [ROUTE_COLOUR, [255, 70, 190], [10, 20, 140], [255, 225, 0], [0, 215, 90]];
 
 /// So many grey levels tell a line from a wall in a print without colour.
 const PLAIN: i32 = 50;
@@ -16,8 +16,11 @@ fn grey([red, green, blue]: [u8; 3]) -> i32 {
 impl Style {
     /// The colour that was asked for, or else the first that stands out from this maze's walls and floor.
     pub(crate) fn line_colour(&self, maze: &Maze) -> [u8; 3] {
-        let contrast = |colour, [wall, floor]: [[u8; 3]; 2]| {
-            (grey(colour) - grey(wall)).abs().min((grey(colour) - grey(floor)).abs()).min(PLAIN)
+        let contrast = |colour: [u8; 3], [wall, floor]: [[u8; 3]; 2]| {
+            let in_colour =
+                |other: [u8; 3]| (0..3).map(|n| i32::from(other[n].abs_diff(colour[n]))).sum::<i32>() / 3;
+            let apart = |other| (grey(colour) - grey(other)).abs().min(in_colour(other));
+            apart(wall).min(apart(floor)).min(PLAIN)
         };
         let best = || {
             let tones = tones(maze, self.tidy)?;

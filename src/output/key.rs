@@ -19,6 +19,8 @@ const POINTS_AN_INCH: f64 = 72.0;
 const USUAL_SIDE: f64 = 842.0;
 /// In points: from a postcard to the largest page that readers open.
 const SIDES: std::ops::Range<f64> = 280.0..14_400.0;
+/// The ends' marks are this much smaller than on a screen, so as to leave the words beside an opening.
+const MARKS: f64 = 0.55;
 /// Pictures are shrunk to fit a JPEG.
 const LONGEST_SIDE: u32 = 65_500;
 
@@ -175,7 +177,12 @@ fn packed(entries: lopdf::Dictionary, bytes: Vec<u8>) -> Stream {
 fn draw(overlay: &Overlay, lines: &mut String) {
     for stroke in overlay.strokes.iter().filter(|stroke| stroke.ink != Ink::Glow) {
         let [red, green, blue] = stroke.ink.colour(overlay.colour).map(|value| f32::from(value) / 255.0);
-        _ = write!(lines, "{red:.3} {green:.3} {blue:.3} RG {:.2} w", 2.0 * stroke.radius);
+        let share = if stroke.points.len() == 1 && matches!(stroke.ink, Ink::Start | Ink::Finish | Ink::Rim) {
+            MARKS
+        } else {
+            1.0
+        };
+        _ = write!(lines, "{red:.3} {green:.3} {blue:.3} RG {:.2} w", 2.0 * share * stroke.radius);
         // A line of no length is a disc.
         for index in 0..stroke.points.len().max(2) {
             let [x, y] = stroke.place(index.min(stroke.points.len() - 1));

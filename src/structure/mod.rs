@@ -9,14 +9,14 @@ use skeleton::{Distances, Skeleton};
 pub(crate) use turnings::Directions;
 
 use crate::{
-    Error, Grid, Point, Rect, Result, Route, Setting,
+    Error, Grid, Point, Rect, Result, Route, Setting, Size,
     grid::Puzzle,
     shape::{self, Components, Touch},
     vision::{Scale, shortest_chord},
 };
 
 /// Cells across a corridor that are enough to tell a corner from a dead end.
-const ACROSS: f32 = 12.0;
+const ACROSS: f32 = 9.0;
 /// Each takes about 14 bytes.
 const MOST_CELLS: u64 = 1 << 28;
 
@@ -37,8 +37,13 @@ pub(crate) struct Structure {
 impl Structure {
     /// `clear` holds the cells without a wall, inside the maze or out.
     pub fn of(puzzle: &Puzzle, route: Option<&Route>, clear: &Grid) -> Result<Self> {
-        let (ends, pieces) = ([puzzle.start, puzzle.finish], Components::of(&puzzle.open, Touch::Sides));
-        let reached = pieces.select(|label, _| ends.iter().any(|&end| pieces.label_at(end) == Some(label)));
+        let area = puzzle.open.bounds().unwrap_or_default().widened(1, Rect::of(clear.size()));
+        let corner = Point::new(area.x / 64 * 64, area.y);
+        let local = |cell: Point| Point::new(cell.x - corner.x, cell.y - corner.y);
+        let open = puzzle.open.part(corner, Size::new(area.x + area.width - corner.x, area.height));
+        let (ends, pieces) = ([puzzle.start, puzzle.finish], Components::of(&open, Touch::Sides));
+        let labels = ends.map(|end| pieces.label_at(local(end)));
+        let reached = pieces.select(|label, _| labels.contains(&Some(label)));
         let bounds = reached.bounds().unwrap_or(Rect::of(reached.size()));
         let corridor = Scale::measure(&reached, bounds)
             .map_or(bounds.width.min(bounds.height) as f32, |scale| scale.corridor);
@@ -47,8 +52,10 @@ impl Structure {
             let complaint = format!("the junctions of over {MOST_CELLS} cells cannot be counted");
             return Err(Error::limit(complaint).mended_by(Setting::CellSize));
         }
-        let block = |cell: Point| Point::new(cell.x / side, cell.y / side);
-        let middle = |block: Point| Point::new(block.x * side + side / 2, block.y * side + side / 2);
+        let block = |cell: Point| Point::new(local(cell).x / side, local(cell).y / side);
+        let middle = |block: Point| {
+            Point::new(corner.x + block.x * side + side / 2, corner.y + block.y * side + side / 2)
+        };
 
         let mut skeleton = Skeleton::of(&floor, (corridor - (side - 1) as f32) / side as f32);
         let foot = |end: Point| {
@@ -91,8 +98,9 @@ fn without_specks(floor: Grid, corridor: f32) -> Grid {
 /// In the largest blocks that lose no door and no room, with their side.
 fn reduced(floor: Grid, corridor: f32) -> (Grid, u32) {
     let sides = std::iter::successors(Some((corridor / ACROSS) as u32), |side| Some(side / 2));
+    let shape = shape::euler_number(&floor);
     let mut tries = sides.take_while(|&side| side > 1).map(|side| (shape::whole_blocks(&floor, side), side));
-    tries.find(|(blocks, _)| shape::euler_number(blocks) == shape::euler_number(&floor)).unwrap_or((floor, 1))
+    tries.find(|(blocks, _)| shape::euler_number(blocks) == shape).unwrap_or((floor, 1))
 }
 
 /// Whether the line from `inside` through `end` leaves the maze by an opening.

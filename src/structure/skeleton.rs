@@ -1,6 +1,6 @@
 //! The floor, worn down from its walls to lines of one cell, less the twigs that corners and bumps leave.
 
-use crate::{Direction, Grid, Point, Size};
+use crate::{Direction, Grid, Point, Size, shape::runs};
 
 /// A step to the side, and a diagonal one, in the units of [`Distances`].
 const STEPS: [u16; 2] = [12, 17];
@@ -8,6 +8,27 @@ const STEPS: [u16; 2] = [12, 17];
 /// A branch that reaches less than so many corridors past its junction is a corner. A corner reaches 0.24, and the
 /// shallowest dead end 0.84.
 const TWIG: f32 = 0.52;
+
+const MIDDLE: usize = 1 << 4;
+
+/// For each [patch](Skeleton::patch): whether its middle is no tip, and has one chain of neighbours round it. Such a
+/// cell joins nothing, and parts no two walls.
+static CAN_BE_SPARED: [bool; 512] = {
+    const RING: [usize; 9] = [1, 2, 5, 8, 7, 6, 3, 0, 1];
+    let (mut table, mut patch) = ([false; 512], 0);
+    while patch < table.len() {
+        let (mut sides, mut chains, mut at) = (0, 0, 0);
+        while at < 8 {
+            let side = patch >> RING[at] & 1;
+            (sides, chains) =
+                (sides + side, chains + (side & !(patch >> RING[at + 1] & patch >> RING[at + 2])));
+            at += 2;
+        }
+        table[patch] = patch & MIDDLE != 0 && sides > 1 && chains == 1;
+        patch += 1;
+    }
+    table
+};
 
 /// How far each cell is from the nearest that is not in a grid.
 pub(super) struct Distances {
@@ -21,18 +42,24 @@ impl Distances {
         let (size, [side, diagonal]) = (grid.size(), STEPS);
         let width = size.width as usize;
         let mut values = vec![0; size.area() as usize];
-        grid.ones().for_each(|cell| values[size.index(cell)] = u16::MAX);
+        for (y, row) in (0..).zip(values.chunks_exact_mut(width)) {
+            runs(grid.row(y)).for_each(|run| row[run.start as usize..run.end as usize].fill(u16::MAX));
+        }
         // Turning the whole field half round lets one sweep serve both ways.
         for _ in 0..2 {
             let mut above = vec![outside; width + 2];
             for row in values.chunks_exact_mut(width) {
-                let mut left = outside;
-                for (value, &[before, over, after]) in row.iter_mut().zip(above.array_windows()) {
+                for (value, ((before, over), after)) in
+                    row.iter_mut().zip(above.iter().zip(&above[1..]).zip(&above[2..]))
+                {
                     *value = (*value)
-                        .min(left.min(over).saturating_add(side))
+                        .min(over.saturating_add(side))
                         .min(before.min(after).saturating_add(diagonal));
-                    left = *value;
                 }
+                row.iter_mut().fold(outside, |left, value| {
+                    *value = (*value).min(left.saturating_add(side));
+                    *value
+                });
                 above[1..=width].copy_from_slice(row);
             }
             values.reverse();
@@ -96,21 +123,34 @@ impl Skeleton {
 
     /// Takes away the `waiting` cells that can be spared, and then their neighbours up to `level`.
     fn wear(&mut self, waiting: &mut Vec<Point>, level: u16) {
-        use Direction::*;
         while let Some(cell) = waiting.pop() {
-            let sides = [North, East, South, West, North];
-            let has = sides.map(|way| self.cells.get(cell.step(way)));
-            let goes_round =
-                |at: usize| has[at + 1] && self.cells.get(cell.step(sides[at]).step(sides[at + 1]));
-            // A cell whose neighbours are one chain joins nothing, and parts no two walls.
-            let chains = (0..4).filter(|&at| has[at] && !goes_round(at)).count();
-            let is_tip = has[1..].iter().filter(|&&has| has).count() < 2;
-            if chains == 1 && !is_tip && self.cells.get(cell) && !self.ends.contains(&cell) {
+            let mut patch = self.patch(cell);
+            if CAN_BE_SPARED[patch] && !self.ends.contains(&cell) {
                 self.cells.set(cell, false);
-                let is_due = |&next: &Point| self.cells.get(next) && self.room.level(next) <= level;
-                waiting.extend(self.cells.around(cell, 1).filter(is_due));
+                patch &= !MIDDLE;
+                while patch != 0 {
+                    let at = patch.trailing_zeros();
+                    let next = Point::new(cell.x + at % 3 - 1, cell.y + at / 3 - 1);
+                    if self.room.level(next) <= level {
+                        waiting.push(next);
+                    }
+                    patch &= patch - 1;
+                }
             }
         }
+    }
+
+    /// The nine cells round `cell` as bits, row by row.
+    #[inline]
+    fn patch(&self, cell: Point) -> usize {
+        let row = |y: u32| match cell.x % 64 {
+            _ if y >= self.cells.size().height => 0,
+            bit @ 1..63 => (self.cells.row(y)[cell.x as usize / 64] >> (bit - 1) & 7) as usize,
+            _ => (0..3)
+                .map(|at| usize::from(self.cells.get(Point::new((cell.x + at).wrapping_sub(1), y))) << at)
+                .sum(),
+        };
+        row(cell.y.wrapping_sub(1)) | row(cell.y) << 3 | row(cell.y + 1) << 6
     }
 
     /// Cuts off the twigs, the slightest first, so that the longest at each fork lives on as part of its branch.

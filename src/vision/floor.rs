@@ -90,6 +90,17 @@ impl Floor {
         }
     }
 
+    /// With no floor outside `body`, sure or not.
+    pub fn within(self, body: &Grid) -> Self {
+        let inside = |cells: &Grid| cells.clone() & body;
+        Self {
+            open: Arc::new(inside(&self.open)),
+            doubtful: Arc::new(self.doubtful.iter().map(|(why, cells)| (*why, inside(cells))).collect()),
+            marked: self.marked.as_deref().map(inside).map(Arc::new),
+            ..self
+        }
+    }
+
     fn near(&self) -> u32 {
         (NEAR * self.corridor) as u32
     }

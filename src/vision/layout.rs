@@ -1,6 +1,9 @@
 //! How many mazes a page holds, and where.
 
-use super::{border, scale::Scale};
+use super::{
+    Given, border,
+    scale::{Scale, scattered, shortest_chord},
+};
 use crate::{
     Grid, Point, Rect,
     shape::{self, Components, Part, Touch},
@@ -76,6 +79,15 @@ pub(super) fn of_ink(clear: &Grid, area: Rect) -> Vec<Walled> {
     mazes.iter().map(walled).collect()
 }
 
+/// The maze that holds the given ends, with its window. Without ends it is the first of the largest.
+pub(super) fn meant(mazes: &[Walled], area: Rect, given: Given) -> Option<(Rect, Walled)> {
+    let windows = windows(mazes.iter().map(|maze| maze.bounds).collect(), area).into_iter();
+    windows
+        .filter(|window| given.into_iter().flatten().all(|end| window.holds(end)))
+        .filter_map(|window| Some((window, *mazes.iter().find(|maze| window.holds(maze.bounds.centre()))?)))
+        .reduce(|best, next| if 10 * next.1.bounds.area() > 11 * best.1.bounds.area() { next } else { best })
+}
+
 fn is_much_within(part: Rect, whole: Rect) -> bool {
     4 * part.overlap(whole) >= part.area()
 }
@@ -89,12 +101,24 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    /// `None` if the piece `label`, with all else in `bounds`, is a letter, a frame or a table.
+    /// `None` if the piece `label`, with all else in `bounds`, is a letter, a picture, a frame or a table.
     fn scale_of_maze(&self, label: usize, bounds: Rect) -> Option<Scale> {
         let (size, side) = (self.clear.size(), self.side);
         let area = bounds.of_blocks(side).widened(0, Rect::of(size));
         let scale = Scale::between(size, |cell| area.holds(cell) && !self.clear.get(cell), area)?;
         if (area.width.min(area.height) as f32) < FEWEST_PITCHES * scale.pitch() {
+            return None;
+        }
+        // Corridors of about one width fill a maze.
+        let reach = (3.0 * scale.pitch()) as u32;
+        let middle = border::inset(area, area.width.min(area.height) / 6);
+        let floor = Vec::from_iter(scattered(middle).take(100).filter(|&cell| self.clear.get(cell)));
+        let is_corridor = |&&cell: &&Point| {
+            let chord =
+                shortest_chord(size, |other| self.clear.get(other) && other.manhattan(cell) <= reach, cell);
+            chord.is_some_and(|chord| chord.scale.corridor < 2.0 * scale.pitch())
+        };
+        if 3 * floor.iter().filter(is_corridor).count() < 2 * floor.len() {
             return None;
         }
         let own = self.pieces.select(|other, _| other == label);

@@ -1,6 +1,7 @@
 //! `mazeflood solve`, run as users run it.
 
 mod batches;
+mod books;
 #[path = "../common/mod.rs"]
 pub mod common;
 mod formats;
@@ -8,6 +9,7 @@ mod interface;
 mod maps;
 #[cfg(unix)]
 mod nothing_lost;
+mod print;
 mod scans;
 mod unsure;
 

@@ -3,7 +3,7 @@
 mod density;
 mod drawing;
 mod marks;
-mod outline;
+pub(super) mod outline;
 mod polarity;
 mod print;
 mod scan;

@@ -18,7 +18,7 @@ const WALLED: f32 = 0.75;
 /// How far, in corridors, a zigzag outer wall strays from its outline.
 const ZIGZAG: f32 = 0.25;
 
-pub(super) struct Outline {
+pub(in crate::vision) struct Outline {
     /// The clear cells inside the outer wall.
     pub floor: Arc<Grid>,
     shape: Shape,
@@ -40,14 +40,7 @@ pub(super) fn find(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) ->
     }
     let mazes = layout::of_ink(clear, area);
     let bounds = Vec::from_iter(mazes.iter().map(|maze| maze.bounds));
-    let holds_ends = |window: Rect| given.into_iter().flatten().all(|end| window.holds(end));
-    let meant = layout::windows(bounds.clone(), area)
-        .into_iter()
-        .filter(|&window| holds_ends(window))
-        .filter_map(|window| Some((window, *mazes.iter().find(|maze| window.holds(maze.bounds.centre()))?)));
-    // Of mazes that are about as large, the first is meant.
-    let meant = meant
-        .reduce(|best, next| if 10 * next.1.bounds.area() > 11 * best.1.bounds.area() { next } else { best });
+    let meant = layout::meant(&mazes, area, given);
     let own_wall = || upright_wall(clear, meant.filter(|(_, maze)| maze.stands_alone)?.1.bounds, scale);
     let outline = match whole.filter(|_| mazes.len() < 2).or_else(own_wall) {
         Some(wall) => Outline::upright(clear, wall),
@@ -66,7 +59,8 @@ fn upright_wall(clear: &Grid, area: Rect, scale: Scale) -> Option<Rect> {
     })
 }
 
-fn shaped(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) -> Outline {
+/// Finds an outer wall of any shape.
+pub(in crate::vision) fn shaped(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) -> Outline {
     let ink = Grid::rectangle(clear.size(), area) - clear;
     let mut body = body_of(&ink, scale, given);
     // Obstacles that enclose nothing need no fence.
@@ -175,7 +169,7 @@ impl Outline {
 
     /// Whether it is slanted or curved, so that its pixels only approximate its lines.
     pub fn is_shaped(&self) -> bool {
-        matches!(self.shape, Shape::Body(_))
+        self.body().is_some()
     }
 
     /// `sure` is the floor without its faint cells.
@@ -197,6 +191,11 @@ impl Outline {
             Shape::Body(body) => shape::shrink(body, depth),
             Shape::Open => !Grid::new(size),
         }
+    }
+
+    /// All within an outer wall that is no upright rectangle.
+    pub fn body(&self) -> Option<&Grid> {
+        if let Shape::Body(body) = &self.shape { Some(body) } else { None }
     }
 
     /// `None` if it has no outer wall.

@@ -2,6 +2,7 @@
 
 mod cells;
 mod check;
+mod fence;
 mod field;
 mod look;
 mod peaks;
@@ -13,7 +14,7 @@ use std::sync::Arc;
 use look::{Look, USUAL_PITCH, View};
 use site::Site;
 
-use super::{Given, Reading, Walls, ends::Candidates, floor::Tone, layout, source::Source};
+use super::{Given, Reading, Walls, ends::Candidates, floor::Tone, in_cells, layout, source::Source};
 use crate::{Rect, Result, Why, shape, vision::Settings};
 
 /// Looks, as the pitch and the least mean side that each has in its own pixels. The first shows the whole maze.
@@ -89,11 +90,10 @@ pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> R
     let count = close.len();
     looks.extend(close);
     let reading = conclude(source, given, Sighting { site, negative, age: 0 }, &looks, count, by_ink)?;
-    let windows = match by_ink
-        .filter(|ink| ink.floor().is_some_and(|floor| floor.is_literal) && !ink.windows.is_empty())
-    {
+    let windows = match by_ink.filter(|ink| ink.floor().is_some_and(|floor| floor.is_literal)) {
         Some(drawing) => drawing.windows.clone(),
-        None => layout::windows(mazes, limits).into(),
+        None if mazes.len() > 1 => layout::windows(mazes, limits).into(),
+        None => [limits].into(),
     };
     Ok(reading.map(|reading| {
         let sighting = reading.sighting.filter(|_| by_ink.is_none() && windows.len() == 1);
@@ -140,7 +140,15 @@ fn conclude(
     if floor.open.bounds().is_none() {
         return Ok(None);
     }
-    let [body, deep] = [&verdict.body, &verdict.deep].map(|grid| cells::on_cells(grid, site.window, frame));
+    let [mut body, mut deep] =
+        [&verdict.body, &verdict.deep].map(|grid| cells::on_cells(grid, site.window, frame));
+    let area = site.window.in_blocks(frame.cell_size);
+    if drawing.is_none()
+        && let Some(inside) = fence::find(&floor.clear, area, in_cells(given, frame)?)
+    {
+        floor = floor.within(&inside);
+        (deep, body) = (deep & &shape::shrink(&inside, (floor.corridor / 2.0) as u32), inside);
+    }
     let corridors = peaks::Corridors::of(&floor, [&body, &deep]);
     floor.found = match drawing.map(|drawing| &drawing.found) {
         Some(named @ Candidates::Named(_)) => named.clone(),

@@ -1,10 +1,13 @@
 //! Where the maze is, how large its corridors are, and which tone is its floor.
 
-use super::look::{Look, USUAL_PITCH, View, in_field, in_picture};
+use super::{
+    fence,
+    look::{Look, USUAL_PITCH, View, in_field, in_picture},
+};
 use crate::{
     Grid, Point, Rect, Result,
     shape::{self, Components, Touch},
-    vision::{Given, source::Source},
+    vision::{Given, layout, source::Source},
 };
 
 /// The first probe's mean side. Each later one is twice as large.
@@ -42,18 +45,16 @@ pub(super) fn body(body: &Grid, window: Rect, given: Given, reach: u32) -> Grid 
     if chosen.iter().any(|&label| label != chosen[0]) { shape::close(&body, 4 * reach) } else { body }
 }
 
-/// The bounds of the mazes that are about as large as the largest. What a hand parts in two is one.
-fn every_maze(look: &Look, pitch: f32) -> Vec<Rect> {
-    let body = look.body.above(0.0);
-    let bodies =
-        Components::of(&(shape::grow(&look.hidden.above(-1.0), 2) | &shape::filled(&body)), Touch::Corners);
-    let largest = bodies.parts.iter().map(|part| part.area).max().unwrap_or(0);
-    let is_maze = |part: &&shape::Part| {
-        let pixels = in_pixels(part.bounds, look);
-        part.area == largest
-            || 3 * part.area > largest && pixels.width.min(pixels.height) as f32 > FEWEST * pitch
-    };
-    bodies.parts.iter().filter(is_maze).map(|part| in_pixels(part.bounds, look)).collect()
+/// The bounds of the mazes among the walls that the look shows.
+fn every_maze(look: &Look) -> Vec<Rect> {
+    let (size, body) = (look.floor.size, look.body.above(0.0));
+    let clear = look.floor.above(0.0) | &look.outside.resized(size).above(0.0);
+    let is_maze =
+        |places: &Rect| 2 * places.cells().filter(|&place| body.get(place)).count() as u64 > places.area();
+    let mazes =
+        layout::of_ink(&fence::without_surroundings(&clear, Rect::of(size)), Rect::of(size)).into_iter();
+    let places = mazes.map(|maze| maze.bounds.in_blocks(size.width / body.size().width));
+    places.filter(is_maze).map(|places| in_pixels(places, look)).collect()
 }
 
 /// From places of the look's smaller fields.
@@ -69,7 +70,7 @@ impl Site {
     /// Probes the whole picture at several scales. With the site come the bounds of every maze that was seen.
     pub fn find(source: &Source, given: Given, may_be_dense: bool) -> Result<Option<(Self, Vec<Rect>)>> {
         let (window, mut best) = (source.area(source.frame(1)), None::<Self>);
-        let (mut is_agreed, mut mazes) = (false, Vec::new());
+        let (mut is_agreed, mut best_look) = (false, None);
         for doubling in 0..3 + u32::from(may_be_dense) {
             let zoom = FIRST_PROBE * (1 << doubling) as f32 / (window.area() as f32).sqrt();
             // A closer probe is due unless two have agreed, or the last would show a known maze larger than it needs.
@@ -94,10 +95,10 @@ impl Site {
             let site = Self::seen_in(&look, window, given);
             is_agreed = best.zip(site).is_some_and(|(best, site)| best.is_like(&site, window));
             if let Some(site) = site.filter(|site| best.is_none_or(|best| site.weight >= best.weight)) {
-                (best, mazes) = (Some(site), every_maze(&look, site.pitch));
+                (best, best_look) = (Some(site), Some(look));
             }
         }
-        Ok(best.map(|site| (site, mazes)))
+        Ok(best.zip(best_look.as_ref().map(every_maze)))
     }
 
     /// The window stays within `limits`.
