@@ -15,8 +15,9 @@ fn main(invocation: Invocation) {
     if index >= params.end {
         return;
     }
-    let slot = arrivals.slots[index];
-    level[index].helpers = atomicAnd(&keys[slot], ~LISTED) & ~(TAKEN | LISTED);
+    let slot = arrivals.list[index].slot;
+    level[index].helpers = arrivals.list[index].helpers;
+    level[index].owed = (atomicAnd(&keys[slot], ~LISTED) >> OWED_SHIFT) & 3u;
     for (var word = 0u; word < WORDS; word++) {
         level[index].cells[word] = arrived[slot * WORDS + word];
         arrived[slot * WORDS + word] = 0u;

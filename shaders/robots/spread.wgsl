@@ -5,7 +5,7 @@
 //      are in `arrivals`.
 // Invariant: bits are only ever set, and LISTED lets one lane list a slot, so no order of lanes changes
 //      the outcome but for the order of the list.
-// Loops: at most 253 cells × 3 helpers, and 1 + 12 + 90 sends of about 40 turns each: under 6,000.
+// Loops: at most 252 cells × 4 helpers, and 2 + 16 + 120 sends of about 60 turns each: under 10,000.
 
 struct Set {
     low: vec4<u32>,
@@ -70,14 +70,10 @@ fn milestones(cell: u32) -> vec4<u32> {
 // The gap to a helper that is behind, in another line or on `cell` itself is never less than the room.
 fn stops(cell: u32, helpers: u32) -> vec4<u32> {
     var steps = (vec4(rules.room[cell]) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u);
-    for (var index = 0u; index < count_of(helpers); index++) {
+    for (var index = 0u; index < params.helpers; index++) {
         steps = min(steps, (milestones(helper(helpers, index)) - milestones(cell) - 1u) & vec4(255u));
     }
     return (cell + steps * STEP) & vec4(255u);
-}
-
-fn count_of(helpers: u32) -> u32 {
-    return helpers >> 24u;
 }
 
 fn helper(helpers: u32, index: u32) -> u32 {
@@ -86,14 +82,14 @@ fn helper(helpers: u32, index: u32) -> u32 {
 
 fn moved(helpers: u32, index: u32, cell: u32) -> u32 {
     let place = places_of(helpers);
-    let low = select(place.x, place.y, index == 0u);
-    let high = select(place.z, place.y, index == 2u);
-    return min(cell, low) | (min(max(cell, low), high) << 8u) | (max(cell, high) << 16u) | (helpers & 0xff000000u);
+    let others = select(place.yzw, place.xyz, vec3(0u, 1u, 2u) < vec3(index));
+    let sorted = min(max(vec4(cell), vec4(0u, others)), vec4(others, 255u)) << vec4(0u, 8u, 16u, 24u);
+    return sorted.x | sorted.y | sorted.z | sorted.w;
 }
 
 fn allowed(table: u32, helpers: u32) -> Set {
     var cells = bound[table];
-    for (var index = 0u; index < count_of(helpers); index++) {
+    for (var index = 0u; index < params.helpers; index++) {
         cells = either(cells, bound[table + 1u + helper(helpers, index)]);
     }
     return cells;
@@ -116,47 +112,60 @@ fn admit_four(word: u32, bits: vec4<u32>) -> u32 {
     return admit(word, bits.x) | admit(word + 1u, bits.y) | admit(word + 2u, bits.z) | admit(word + 3u, bits.w);
 }
 
-fn send(helpers: u32, candidates: Set) {
+fn send(helpers: u32, owed: u32, candidates: Set) {
     let cells = both(candidates, allowed(params.next, helpers));
     if is_empty(cells) {
         return;
     }
-    let slot = slot_of(helpers);
+    let key = key_of(helpers, owed);
+    let slot = slot_of(helpers, key);
     if slot == NO_SLOT {
         atomicStore(&arrivals.overflowed, 1u);
         return;
     }
     let unseen = admit_four(slot * WORDS, cells.low) | admit_four(slot * WORDS + 4u, cells.high);
-    if unseen != 0u && (atomicOr(&keys[slot], helpers | TAKEN | LISTED) & LISTED) == 0u {
-        arrivals.slots[atomicAdd(&arrivals.count, 1u)] = slot;
+    if unseen != 0u && (atomicOr(&keys[slot], key | LISTED) & LISTED) == 0u {
+        arrivals.list[atomicAdd(&arrivals.count, 1u)] = Arrival(slot, helpers);
     }
 }
 
-fn move_first_robot(helpers: u32, cells: Set) {
-    var reached = Set();
+// The stops of two opposite slides from `cell`. A slide that goes nowhere is no move, and pays nothing off.
+fn ends(cell: u32, one: u32, other: u32) -> Set {
+    return without(either(only(one), only(other)), only(cell));
+}
+
+fn move_first_robot(helpers: u32, owed: u32, cells: Set) {
+    var upright = Set();
+    var across = Set();
     var rest = cells;
     while !is_empty(rest) {
         let cell = lowest(rest);
         rest = without(rest, only(cell));
         let stop = stops(cell, helpers);
-        reached = either(reached, either(either(only(stop.x), only(stop.y)), either(only(stop.z), only(stop.w))));
+        upright = either(upright, ends(cell, stop.x, stop.w));
+        across = either(across, ends(cell, stop.y, stop.z));
     }
-    send(helpers, reached);
+    if owed == 0u {
+        upright = either(upright, across);
+    } else {
+        send(helpers, owed & 1u, across);
+    }
+    send(helpers, owed & 2u, upright);
 }
 
 // The helper slides all the way, except in the positions that have the first robot on its path.
-fn move_helper(helpers: u32, cells: Set, index: u32, way: u32) {
+fn move_helper(helpers: u32, owed: u32, cells: Set, index: u32, way: u32) {
     let cell = helper(helpers, index);
     let stop = stops(cell, helpers)[way];
     if stop == cell {
         return;
     }
     var in_the_way = both(cells, without(rules.rays[4u * cell + way], rules.rays[4u * stop + way]));
-    send(moved(helpers, index, stop), without(cells, in_the_way));
+    send(moved(helpers, index, stop), owed, without(cells, in_the_way));
     while !is_empty(in_the_way) {
         let first = lowest(in_the_way);
         in_the_way = without(in_the_way, only(first));
-        send(moved(helpers, index, (first - STEP[way]) & 255u), only(first));
+        send(moved(helpers, index, (first - STEP[way]) & 255u), owed, only(first));
     }
 }
 
@@ -173,8 +182,9 @@ fn main(invocation: Invocation) {
     if is_empty(cells) {
         return;
     }
-    move_first_robot(helpers, cells);
-    for (var slide = 0u; slide < 4u * count_of(helpers); slide++) {
-        move_helper(helpers, cells, slide / 4u, slide % 4u);
+    let owed = level[index].owed;
+    move_first_robot(helpers, owed, cells);
+    for (var slide = 0u; slide < 4u * params.helpers; slide++) {
+        move_helper(helpers, owed, cells, slide / 4u, slide % 4u);
     }
 }

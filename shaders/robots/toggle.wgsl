@@ -1,8 +1,8 @@
 // Flips a level of Ricochet Robots positions between seen and unseen. One lane takes one entry.
 //
-// In:  `level`: the start, or a level that robots_gather made, so every entry finds its slot.
+// In:  `level`: the starts, or a level that robots_gather made, so every entry finds its slot.
 // Out: `seen`.
-// Invariant: no two entries of a level have the same helpers, so lanes share nothing.
+// Invariant: no two entries of a level have the same key, so lanes share nothing.
 // Loops: MAX_PROBES + 8.
 
 @group(0) @binding(2) var<storage> level: array<Entry>;
@@ -14,7 +14,8 @@ fn main(invocation: Invocation) {
     if index >= params.end {
         return;
     }
-    let slot = slot_of(level[index].helpers);
+    let helpers = level[index].helpers;
+    let slot = slot_of(helpers, key_of(helpers, level[index].owed));
     for (var word = 0u; word < WORDS; word++) {
         seen[slot * WORDS + word] ^= level[index].cells[word];
     }

@@ -7,9 +7,9 @@ use std::{
 };
 
 use mazeflood::{
-    Algorithm, Backend, Counters, Error, Result,
+    Algorithm, Backend, Counters, Error, Point, Result,
     output::{check_destination, write_file},
-    robots::{Answer, Board, Move},
+    robots::{Answer, Board, Colour, GoalRobot, Move, Setup},
     strategy::{DEFAULT_STATE_LIMIT, Effort},
 };
 use serde::Serialize;
@@ -26,10 +26,17 @@ const VERSION: u32 = 1;
 
 const EXAMPLES: &str = r#"Examples:
   mazeflood robots --random 7 -o board.png
-  mazeflood robots board.txt --algorithm astar
-  mazeflood robots board.json --json
+  mazeflood robots table.txt -o table.png
+  mazeflood robots table.txt --goal 9,12 --robot green --must-turn
+  mazeflood robots table.txt --goal 7,5 --any-robot --place green=9,12
 
-A board as a drawing. A must stop on the goal *; B, C and D help; # blocks a cell:
+A board as a list. Cells are x,y from 0 at the top left; the board is 16x16 with a blocked centre:
+  NW 4,1 9,12 12,6     # cells with walls to the north and west; also NE, SE and SW
+  E 4,0 10,15          # cells with a wall to the east; also N, S and W
+  red 0,3  blue 2,14  green 11,2  yellow 2,1  silver 13,13
+  goal 4,1 blue        # a colour, or any
+
+A board as a drawing. A (red) must stop on the goal *; B to E help; # blocks a cell:
   +---+---+---+---+
   | A       *   B |
   +   +   +   +---+
@@ -43,12 +50,30 @@ The same in JSON. A cell's walls add up north 1, east 2, south 4 and west 8; 15 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A board in JSON or as a drawing; - is standard input
+    /// A board as a list, as a drawing or in JSON; - is standard input
     #[arg(required_unless_present = "random")]
     board: Option<PathBuf>,
     /// Deal a position: on the walls of BOARD if one is given, or else on new ones
     #[arg(long, value_name = "SEED")]
     random: Option<u64>,
+    /// How many robots --random deals [default: as many as BOARD has, or 4]
+    #[arg(long, value_name = "N", requires = "random", value_parser = clap::value_parser!(u8).range(1..=5))]
+    robots: Option<u8>,
+    /// The goal, in place of the board's own
+    #[arg(long, value_name = "X,Y")]
+    goal: Option<Point>,
+    /// Whose the goal is: red, blue, green, yellow or silver
+    #[arg(long, value_name = "COLOUR")]
+    robot: Option<GoalRobot>,
+    /// Any robot may reach the goal, as with the multicoloured target
+    #[arg(long, conflicts_with = "robot")]
+    any_robot: bool,
+    /// The printed rule: the robot that reaches the goal turns through a right angle at least once
+    #[arg(long)]
+    must_turn: bool,
+    /// Put a robot on another cell, or add it; repeatable
+    #[arg(long, value_name = "COLOUR=X,Y", value_parser = placing)]
+    place: Vec<(Colour, Point)>,
     /// Print the answer as one JSON object
     #[arg(long)]
     json: bool,
@@ -114,12 +139,37 @@ fn search(board: &Board, args: &Args) -> Result<Answer> {
 }
 
 fn board(args: &Args) -> Result<Board> {
+    let mut setup = setup(args)?;
+    args.place.iter().for_each(|&(colour, cell)| setup.place(colour, cell));
+    setup.goal = args.goal.or(setup.goal);
+    setup.goal_robot = args.any_robot.then_some(GoalRobot::Any).or(args.robot).or(setup.goal_robot);
+    setup.must_turn |= args.must_turn;
+    let lacks = |what: &str| Err(Error::Malformed(what.to_owned()));
+    match setup {
+        Setup { goal: None, .. } => lacks("the board has no goal; pass --goal X,Y and --robot COLOUR"),
+        Setup { goal_robot: None, robots, .. } if robots.len() > 1 => {
+            lacks("the board does not say whose the goal is; pass --robot COLOUR or --any-robot")
+        }
+        setup => setup.board(),
+    }
+}
+
+/// What the file or the deal gives.
+fn setup(args: &Args) -> Result<Setup> {
+    let robots = args.robots.map(usize::from);
     let given = match args.board.as_deref() {
-        Some(path) if path == "-" => Board::from_reader(io::stdin().lock(), "standard input")?,
-        Some(path) => Board::open(path)?,
-        None => return Ok(Board::random(args.random.unwrap_or_default())),
+        Some(path) if path == "-" => Setup::from_reader(io::stdin().lock(), "standard input")?,
+        Some(path) => Setup::open(path)?,
+        None => return Setup::random(args.random.unwrap_or_default(), robots.unwrap_or(Setup::USUAL_ROBOTS)),
     };
-    Ok(args.random.map(|seed| given.dealt(seed)).unwrap_or(given))
+    let Some(seed) = args.random else { return Ok(given) };
+    let present = Some(given.robots.len()).filter(|&count| count > 0);
+    given.dealt(seed, robots.or(present).unwrap_or(Setup::USUAL_ROBOTS))
+}
+
+fn placing(text: &str) -> Result<(Colour, Point), Box<dyn std::error::Error + Send + Sync>> {
+    let (colour, cell) = text.split_once('=').ok_or("give a colour and a cell, as in green=4,1")?;
+    Ok((colour.trim().parse()?, cell.parse()?))
 }
 
 #[derive(Clone, Copy)]
@@ -146,10 +196,19 @@ impl Format {
 }
 
 fn in_words(answer: &Answer) -> String {
-    let goal = answer.board().goal();
+    let (board, goal) = (answer.board(), answer.board().goal());
+    let (robot, standing) = match board.goal_robot() {
+        GoalRobot::Only(colour) => (format!("robot {} ({colour})", colour.letter()), None),
+        GoalRobot::Any => ("any robot".to_owned(), Some("a robot")),
+    };
     let verdict = match answer.moves.as_deref() {
-        None => format!("No solution: no moves make robot A stop on the goal at {goal}."),
-        Some([]) => format!("Solved in 0 moves: robot A is on the goal at {goal} already."),
+        None => {
+            let turn = if board.must_turn() { "turn and " } else { "" };
+            format!("No solution: no moves make {robot} {turn}stop on the goal at {goal}.")
+        }
+        Some([]) => {
+            format!("Solved in 0 moves: {} is on the goal at {goal} already.", standing.unwrap_or(&robot))
+        }
         Some([_]) => "Solved in 1 move:".to_owned(),
         Some(moves) => format!("Solved in {} moves:", moves.len()),
     };

@@ -40,7 +40,7 @@ pub(super) fn lay_out(board: &Board, moves: &[Move]) -> Vec<Arrow> {
         let same_robot = |&other: &usize| moves[other].robot == step.robot;
         // At a turn, the end moves over to the lane of the other arrow.
         let joint = |cell: Point, other: Option<usize>| {
-            let turn = other.filter(|&other| is_level(moves[other]) != is_level(step));
+            let turn = other.filter(|&other| moves[other].is_level() != step.is_level());
             let (middle, turn) = (centre(cell), turn.map_or([0.0; 2], |other| shifts[other]));
             [0, 1].map(|axis| middle[axis] + shifts[index][axis] + turn[axis])
         };
@@ -62,17 +62,13 @@ pub(super) fn lay_out(board: &Board, moves: &[Move]) -> Vec<Arrow> {
     lines.iter().enumerate().map(arrow).collect()
 }
 
-fn is_level(step: Move) -> bool {
-    step.from.y == step.to.y
-}
-
 /// Each move's offset to the lane that the fewest earlier ones take on the same cells.
 fn shifts(moves: &[Move]) -> Vec<Pixel> {
     let covers = |step: Move, cell: Point| {
         step.from.manhattan(cell) + cell.manhattan(step.to) == step.from.manhattan(step.to)
     };
     let overlap = |one: Move, other: Move| {
-        is_level(one) == is_level(other)
+        one.is_level() == other.is_level()
             && (covers(one, other.from) || covers(one, other.to) || covers(other, one.to))
     };
     let mut shifts: Vec<Pixel> = Vec::new();
@@ -84,7 +80,7 @@ fn shifts(moves: &[Move]) -> Vec<Pixel> {
                 .filter(|&(&earlier, used)| used == shift && overlap(earlier, step))
                 .count()
         };
-        let lanes = LANES.map(|lane| if is_level(step) { [0.0, lane] } else { [lane, 0.0] });
+        let lanes = LANES.map(|lane| if step.is_level() { [0.0, lane] } else { [lane, 0.0] });
         shifts.push(lanes.into_iter().min_by_key(users).unwrap_or_default());
     }
     shifts

@@ -4,14 +4,17 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::{Direction, Error, Point, Result, Size};
+use super::{Colour, GoalRobot, Setup};
+use crate::{Direction, Point, Result, Size};
 
 /// The most cells along a side. A cell then fits a byte.
 pub(super) const MAX_SIDE: u32 = 16;
 /// The walls of a cell that no robot may stand on.
 pub(super) const BLOCKED: u8 = 15;
-/// The robots' letters and colours, the first robot first.
-pub(super) const NAMES: [(char, &str); 4] = [('A', "red"), ('B', "blue"), ('C', "green"), ('D', "yellow")];
+/// The size of the boxed game's board, and the cells that its centrepiece covers.
+pub(super) const BOXED: Size = Size::new(MAX_SIDE, MAX_SIDE);
+pub(super) const CENTRE: [Point; 4] =
+    [Point::new(7, 7), Point::new(8, 7), Point::new(7, 8), Point::new(8, 8)];
 
 /// The bit of a cell's walls that stands for one of its sides.
 pub(super) const fn wall_bit(side: Direction) -> u8 {
@@ -23,15 +26,45 @@ pub(super) const fn wall_bit(side: Direction) -> u8 {
     }
 }
 
-/// Walls, one to four robots and a goal. It displays as the drawing that [`parse`](Self::parse) reads,
-/// and serializes as the JSON.
+/// What the numbers of a board's cells say.
+#[derive(Clone, Copy)]
+pub(super) struct Walls<'a> {
+    pub size: Size,
+    pub sides: &'a [u8],
+}
+
+impl Walls<'_> {
+    pub fn has_wall(self, cell: Point, side: Direction) -> bool {
+        self.of(cell) & wall_bit(side) != 0 || self.of(cell.step(side)) & wall_bit(side.opposite()) != 0
+    }
+
+    pub fn is_blocked(self, cell: Point) -> bool {
+        self.of(cell) == BLOCKED
+    }
+
+    fn of(self, cell: Point) -> u8 {
+        if self.size.contains(cell) { self.sides[self.size.index(cell)] } else { BLOCKED }
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Point> + use<> {
+        let Size { width, height } = self.size;
+        (0..height).flat_map(move |y| (0..width).map(move |x| Point::new(x, y)))
+    }
+}
+
+/// Walls, one to five robots and a goal. It displays as the drawing that [`parse`](Self::parse) reads,
+/// and serializes as the JSON. To change it, turn it into a [`Setup`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Board {
     #[serde(flatten)]
-    size: Size,
-    walls: Vec<u8>,
-    robots: Vec<Point>,
-    goal: Point,
+    pub(super) size: Size,
+    pub(super) walls: Vec<u8>,
+    pub(super) robots: Vec<Point>,
+    pub(super) colours: Vec<Colour>,
+    pub(super) goal: Point,
+    pub(super) goal_robot: GoalRobot,
+    pub(super) must_turn: bool,
 }
 
 /// One robot's slide.
@@ -39,6 +72,8 @@ pub struct Board {
 pub struct Move {
     /// Its place in [`Board::robots`].
     pub robot: usize,
+    /// Its colour.
+    pub colour: Colour,
     /// The way it slides.
     pub direction: Direction,
     /// Where it stood.
@@ -48,79 +83,18 @@ pub struct Move {
 }
 
 impl Board {
-    /// A board of up to 16×16 cells. The first robot must reach `goal`.
+    /// A board of up to 16×16 cells. The robots get [`Colour::ALL`] in order, and the first must reach `goal`.
     ///
     /// `walls` is row-major, one number a cell: north 1, east 2, south 4, west 8, and 15 for a blocked
     /// cell. A wall stands if either of its cells lists it, and all round the edge.
     pub fn new(size: Size, walls: Vec<u8>, robots: Vec<Point>, goal: Point) -> Result<Self> {
-        Self::check_size(size)?;
-        let board = Self { size, walls, robots, goal };
-        board.check_walls()?;
-        board.check_pieces()?;
-        Ok(board)
+        Self::furnished(Setup::new(size, walls)?, robots, goal)
     }
 
-    pub(super) fn check_size(size: Size) -> Result<()> {
-        if size.width.max(size.height) > MAX_SIDE || size.area() == 0 {
-            return Err(Error::limit(format!(
-                "the board is {size}; a side must have from 1 to {MAX_SIDE} cells"
-            )));
-        }
-        Ok(())
-    }
-
-    fn check_walls(&self) -> Result<()> {
-        let (size, listed) = (self.size, self.walls.len());
-        let cell = |index: usize| Point::new(index as u32 % size.width, index as u32 / size.width);
-        let needed = size.area() as usize;
-        if listed != needed {
-            let place = if listed < needed {
-                format!("it ends before cell {}", cell(listed))
-            } else {
-                format!("it goes on after the last cell, {}", cell(needed - 1))
-            };
-            return Err(Error::Malformed(format!(
-                "\"walls\" has {listed} numbers, but a {size} board needs {needed}, one a cell: {place}"
-            )));
-        }
-        match self.walls.iter().position(|&walls| walls > BLOCKED) {
-            Some(index) => Err(Error::Malformed(format!(
-                "the walls of cell {} (index {index}) must be from 0 to 15: add north 1, east 2, south 4, west 8",
-                cell(index)
-            ))),
-            None => Ok(()),
-        }
-    }
-
-    fn check_pieces(&self) -> Result<()> {
-        if !(1..=NAMES.len()).contains(&self.robots.len()) {
-            return Err(Error::limit(format!(
-                "the board has {} robots; give one to four",
-                self.robots.len()
-            )));
-        }
-        for (robot, &cell) in self.robots.iter().enumerate() {
-            self.check_cell(Piece::Robot(robot), cell)?;
-            if let Some(other) = self.robots[..robot].iter().position(|&other| other == cell) {
-                let (first, second) = (Piece::Robot(other), Piece::Robot(robot));
-                return Err(Error::Malformed(format!(
-                    "{first} and {second} are both on cell {cell}; give each a cell of its own"
-                )));
-            }
-        }
-        self.check_cell(Piece::Goal, self.goal)
-    }
-
-    fn check_cell(&self, piece: Piece, cell: Point) -> Result<()> {
-        if !self.size.contains(cell) {
-            return Err(piece.off_the_board(cell, self.size));
-        }
-        if self.is_blocked(cell) {
-            return Err(Error::Malformed(format!(
-                "{piece} is on the blocked cell {cell}; move it to an open one"
-            )));
-        }
-        Ok(())
+    fn furnished(mut setup: Setup, robots: Vec<Point>, goal: Point) -> Result<Self> {
+        setup.set_robots(robots)?;
+        setup.goal = Some(goal);
+        setup.board()
     }
 
     /// Columns and rows.
@@ -128,40 +102,54 @@ impl Board {
         self.size
     }
 
-    /// Where the robots start. The first must reach the goal; the others help.
+    /// Where the robots start.
     pub fn robots(&self) -> &[Point] {
         &self.robots
     }
 
-    /// Where the first robot must stop.
+    /// The colour of each of the [`robots`](Self::robots).
+    pub fn colours(&self) -> &[Colour] {
+        &self.colours
+    }
+
+    /// Where a robot must stop.
     pub fn goal(&self) -> Point {
         self.goal
     }
 
-    /// The same walls with other robots and another goal.
+    /// Which robot must stop on the goal.
+    pub fn goal_robot(&self) -> GoalRobot {
+        self.goal_robot
+    }
+
+    /// Whether that robot must turn through a right angle at least once.
+    pub fn must_turn(&self) -> bool {
+        self.must_turn
+    }
+
+    /// The robots that may reach the goal.
+    pub(super) fn finishers(&self) -> impl Iterator<Item = usize> {
+        let may_finish = |colour| [GoalRobot::Any, GoalRobot::Only(colour)].contains(&self.goal_robot);
+        (0..self.robots.len()).filter(move |&robot| may_finish(self.colours[robot]))
+    }
+
+    /// The same walls and rules with other robots and another goal.
     pub fn with_pieces(&self, robots: Vec<Point>, goal: Point) -> Result<Self> {
-        Self::new(self.size, self.walls.clone(), robots, goal)
+        Self::furnished(self.clone().into(), robots, goal)
     }
 
     /// Whether a robot cannot leave `cell` by that side. Cells off the board have walls all round.
     pub fn has_wall(&self, cell: Point, side: Direction) -> bool {
-        self.walls_of(cell) & wall_bit(side) != 0
-            || self.walls_of(cell.step(side)) & wall_bit(side.opposite()) != 0
+        self.layout().has_wall(cell, side)
     }
 
     /// Whether no robot may stand on `cell`.
     pub fn is_blocked(&self, cell: Point) -> bool {
-        self.walls_of(cell) == BLOCKED
+        self.layout().is_blocked(cell)
     }
 
-    fn walls_of(&self, cell: Point) -> u8 {
-        if self.size.contains(cell) { self.walls[self.size.index(cell)] } else { BLOCKED }
-    }
-
-    /// Every cell, row by row.
-    pub(super) fn cells(&self) -> impl Iterator<Item = Point> + use<> {
-        let Size { width, height } = self.size;
-        (0..height).flat_map(move |y| (0..width).map(move |x| Point::new(x, y)))
+    pub(super) fn layout(&self) -> Walls<'_> {
+        Walls { size: self.size, sides: &self.walls }
     }
 
     /// The legal moves when the robots stand on `robots`.
@@ -171,13 +159,13 @@ impl Board {
             while !self.has_wall(to, direction) && !robots.contains(&to.step(direction)) {
                 to = to.step(direction);
             }
-            Move { robot, direction, from, to }
+            Move { robot, colour: self.colours[robot], direction, from, to }
         };
         let slides = (0..robots.len()).flat_map(move |robot| Direction::ALL.map(|way| slide(robot, way)));
         slides.filter(|slide| slide.from != slide.to)
     }
 
-    /// Whether every move is legal, and the first robot ends on the goal.
+    /// Whether every move is legal, and the goal's robot ends on it, having turned if it must.
     pub fn is_solved_by(&self, moves: &[Move]) -> bool {
         let mut robots = self.robots.clone();
         for step in moves {
@@ -186,44 +174,26 @@ impl Board {
             }
             robots[step.robot] = step.to;
         }
-        robots[0] == self.goal
+        let has_turned = |robot| {
+            [true, false]
+                .iter()
+                .all(|&level| moves.iter().any(|step| step.robot == robot && step.is_level() == level))
+        };
+        self.finishers().any(|robot| robots[robot] == self.goal && (!self.must_turn || has_turned(robot)))
+    }
+}
+
+impl Move {
+    pub(super) fn is_level(self) -> bool {
+        self.from.y == self.to.y
     }
 }
 
 impl fmt::Display for Move {
     /// As in `B (blue) slides north from 3,9 to 3,0`.
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (letter, colour) = NAMES.get(self.robot).unwrap_or(&('?', "unknown"));
+        let (letter, colour) = (self.colour.letter(), self.colour);
         let direction = format!("{:?}", self.direction).to_lowercase();
         write!(formatter, "{letter} ({colour}) slides {direction} from {} to {}", self.from, self.to)
-    }
-}
-
-/// Something on the board, as messages name it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Piece {
-    Robot(usize),
-    Goal,
-}
-
-impl Piece {
-    pub fn off_the_board(self, cell: impl fmt::Display, size: Size) -> Error {
-        Error::Malformed(format!(
-            "{self} at {cell} is off the {size} board; give x from 0 to {} and y from 0 to {}",
-            size.width.saturating_sub(1),
-            size.height.saturating_sub(1)
-        ))
-    }
-}
-
-impl fmt::Display for Piece {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Robot(robot) => match NAMES.get(robot) {
-                Some((letter, _)) => write!(formatter, "robot {robot} ({letter})"),
-                None => write!(formatter, "robot {robot}"),
-            },
-            Self::Goal => formatter.write_str("the goal"),
-        }
     }
 }

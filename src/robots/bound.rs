@@ -13,7 +13,8 @@ use bytemuck::{Pod, Zeroable};
 
 use super::{
     cells::{CELLS, Cell, CellSet},
-    rules::{Position, Rules},
+    position::Position,
+    rules::Rules,
 };
 use crate::Direction;
 
@@ -74,7 +75,7 @@ impl Bound {
 
     /// At most the moves that `position` needs. `None` if it has no solution.
     pub fn of(&self, position: Position) -> Option<usize> {
-        self.reaches.iter().position(|reach| reach.with(position.helpers.cells()).contains(position.first))
+        self.reaches.iter().position(|reach| reach.with(position.helping()).contains(position.first))
     }
 }
 

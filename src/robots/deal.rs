@@ -3,12 +3,12 @@
 use fastrand::Rng;
 
 use super::{
-    Board,
-    board::{BLOCKED, MAX_SIDE, NAMES, wall_bit},
+    Board, Setup,
+    board::{BLOCKED, BOXED, CENTRE, MAX_SIDE, Walls, wall_bit},
+    setup::check_count,
 };
-use crate::{Direction, Point, Size};
+use crate::{Direction, Error, Point, Result};
 
-const SIZE: Size = Size::new(MAX_SIDE, MAX_SIDE);
 const LAST: u32 = MAX_SIDE - 1;
 const HALF: u32 = MAX_SIDE / 2;
 /// Each quarter of the board has one corner of each kind.
@@ -20,17 +20,33 @@ const CORNERS: [[Direction; 2]; 4] = [
 ];
 
 impl Board {
-    /// A 16×16 board with four robots: a blocked centre, and in each quarter four corners of two walls
-    /// and two short walls at the edge. The goal is in a corner. A seed always gives the same position.
+    /// A 16×16 board with four robots, as [`Setup::random`] deals it.
     pub fn random(seed: u64) -> Self {
+        Setup::random(seed, Setup::USUAL_ROBOTS).and_then(|setup| setup.board()).expect("the board has room")
+    }
+
+    /// The same walls, rules and number of robots, with the robots and the goal dealt anew.
+    pub fn dealt(&self, seed: u64) -> Self {
+        let setup = Setup::from(self.clone()).dealt(seed, self.robots().len());
+        setup.and_then(|setup| setup.board()).expect("the robots had room before")
+    }
+}
+
+impl Setup {
+    /// How many robots the game has without the silver one.
+    pub const USUAL_ROBOTS: usize = 4;
+
+    /// A 16×16 board with a blocked centre, and in each quarter four corners of two walls and two short
+    /// walls at the edge. The goal is in a corner. A seed always gives the same position.
+    pub fn random(seed: u64, robots: usize) -> Result<Self> {
         let mut random = Rng::with_seed(seed);
-        let mut walls = vec![0; SIZE.area() as usize];
+        let mut walls = vec![0; BOXED.area() as usize];
+        CENTRE.into_iter().for_each(|cell| walls[BOXED.index(cell)] = BLOCKED);
         let mut corners: Vec<Point> = Vec::new();
         for (right, bottom) in [(false, false), (true, false), (false, true), (true, true)] {
             let mirrored =
                 |x, y| Point::new(if right { LAST - x } else { x }, if bottom { LAST - y } else { y });
-            let mut build = |cell: Point, sides: u8| walls[SIZE.index(cell)] |= sides;
-            build(mirrored(HALF - 1, HALF - 1), BLOCKED);
+            let mut build = |cell: Point, sides: u8| walls[BOXED.index(cell)] |= sides;
             build(mirrored(random.u32(2..HALF - 1), 0), wall_bit(Direction::West));
             build(mirrored(0, random.u32(2..HALF - 1)), wall_bit(Direction::North));
             for [one, other] in CORNERS {
@@ -46,27 +62,31 @@ impl Board {
                 corners.push(cell);
             }
         }
-        let board = Self::new(SIZE, walls, vec![corners[0]], corners[0]).expect("a corner is an open cell");
-        board.deal(NAMES.len(), &mut random)
+        Self::new(BOXED, walls)?.deal(robots, &mut random)
     }
 
-    /// The same walls and number of robots, with the robots and the goal dealt anew.
+    /// The same walls and rules, with that many robots and the goal dealt anew.
     /// The goal is in a corner of two walls, if the board has one away from its edge.
-    pub fn dealt(&self, seed: u64) -> Self {
-        self.deal(self.robots().len(), &mut Rng::with_seed(seed))
+    pub fn dealt(self, seed: u64, robots: usize) -> Result<Self> {
+        self.deal(robots, &mut Rng::with_seed(seed))
     }
 
-    fn deal(&self, robots: usize, random: &mut Rng) -> Self {
-        let mut open: Vec<Point> = self.cells().filter(|&cell| !self.is_blocked(cell)).collect();
+    fn deal(mut self, robots: usize, random: &mut Rng) -> Result<Self> {
+        check_count(robots)?;
+        let walls = Walls { size: self.size, sides: &self.walls };
+        let mut open: Vec<Point> = walls.cells().filter(|&cell| !walls.is_blocked(cell)).collect();
         // Sorting by drawn keys shuffles alike whatever the width of `usize`.
         open.sort_by_cached_key(|_| random.u32(..));
-        let (robots, rest) = open.split_at(robots);
+        let (robots, rest) = open.split_at_checked(robots).ok_or_else(|| {
+            Error::limit(format!("the board has {} open cells, too few for {robots} robots", open.len()))
+        })?;
         let is_corner = |&&cell: &&Point| {
-            let inland = Direction::ALL.iter().all(|&side| !self.is_blocked(cell.step(side)));
-            inland && CORNERS.iter().any(|sides| sides.iter().all(|&side| self.has_wall(cell, side)))
+            let inland = Direction::ALL.iter().all(|&side| !walls.is_blocked(cell.step(side)));
+            inland && CORNERS.iter().any(|sides| sides.iter().all(|&side| walls.has_wall(cell, side)))
         };
-        let goal = rest.iter().find(is_corner).unwrap_or(&open[open.len() - 1]);
-        self.with_pieces(robots.to_vec(), *goal).expect("the pieces are on different open cells")
+        self.goal = rest.iter().find(is_corner).or(open.last()).copied();
+        self.set_robots(robots.to_vec())?;
+        Ok(self)
     }
 }
 

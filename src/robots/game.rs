@@ -4,41 +4,75 @@ use super::{
     Board,
     bound::Bound,
     cells::{Cell, cell_at},
-    rules::{Helpers, Position, Rules, shifted},
+    position::{Axes, Helpers, Position, axis},
+    rules::{Rules, shifted},
 };
 use crate::{Direction, strategy::Problem};
 
 pub(super) struct Game {
     pub rules: Rules,
     pub bound: Bound,
-    pub start: Position,
+    /// One for each robot that may reach the goal, with that robot as the first.
+    pub starts: Vec<Position>,
     pub goal: Cell,
+    pub helpers: usize,
+    /// All that any position can owe.
+    pub owed: Axes,
 }
 
 impl Game {
     pub fn new(board: &Board) -> Self {
         let (rules, goal) = (Rules::new(board), cell_at(board.goal()));
-        Self { bound: Bound::new(&rules, goal), rules, start: Position::of(board.robots()), goal }
+        let start = |robot| {
+            let position = Position::of(board.robots(), robot);
+            Position {
+                owed: if board.must_turn() { owed(&rules, position.first, goal) } else { 0 },
+                ..position
+            }
+        };
+        let starts: Vec<Position> = board.finishers().map(start).collect();
+        let owed = starts.iter().fold(0, |owed, start| owed | start.owed);
+        Self { bound: Bound::new(&rules, goal), rules, starts, goal, helpers: board.robots().len() - 1, owed }
     }
+
+    /// The positions that `position` stands for: itself, or every start.
+    #[inline]
+    fn decided(&self, position: Position) -> impl Iterator<Item = Position> {
+        let count = if position.undecided { self.starts.len() } else { 1 };
+        (0..count).map(move |index| if position.undecided { self.starts[index] } else { position })
+    }
+
+    /// The number of helpers is a constant so that every loop over them unrolls.
+    #[inline(always)]
+    fn slides<const HELPERS: usize>(&self, position: Position, visit: &mut impl FnMut(Position)) {
+        let (Position { first, helpers, owed, .. }, robots) = (position, position.robots());
+        for (direction, stop) in Direction::ALL.into_iter().zip(self.rules.stops(first, &robots[..HELPERS])) {
+            if stop != first {
+                visit(Position { first: stop, owed: owed & !axis(direction), ..position });
+            }
+        }
+        for index in (0..HELPERS).rev() {
+            for stop in self.rules.stops(robots[index], &robots[..=HELPERS]) {
+                if stop != robots[index] {
+                    visit(Position { helpers: helpers.moved(index, stop), ..position });
+                }
+            }
+        }
+    }
+}
+
+/// The axes that a robot which must turn has to be held to. It cannot avoid one unless the goal lies
+/// in plain sight along the other, so most robots owe nothing and the rule costs nothing.
+fn owed(rules: &Rules, robot: Cell, goal: Cell) -> Axes {
+    let in_sight = |&way: &Direction| robot == goal || rules.ray(robot, way).contains(goal);
+    Direction::ALL.into_iter().filter(in_sight).fold(0, |owed, way| owed | (axis(way) ^ 3))
 }
 
 impl Position {
     /// The helpers' cells and then the first robot's, which also fills the unused places.
-    fn robots(self) -> [Cell; 4] {
-        std::array::from_fn(|index| self.helpers.cells().get(index).copied().unwrap_or(self.first))
-    }
-
-    /// Each robot's place in [`robots`](Self::robots), the first robot first.
-    fn movers(self) -> impl Iterator<Item = usize> {
-        (0..=self.helpers.cells().len()).rev()
-    }
-
-    fn moved(self, mover: usize, cell: Cell) -> Self {
-        if mover < self.helpers.cells().len() {
-            Self { helpers: self.helpers.moved(mover, cell), ..self }
-        } else {
-            Self { first: cell, ..self }
-        }
+    #[inline(always)]
+    fn robots(self) -> [Cell; Helpers::MOST + 1] {
+        std::array::from_fn(|index| self.helping().get(index).copied().unwrap_or(self.first))
     }
 }
 
@@ -46,49 +80,54 @@ impl Problem for Game {
     type State = Position;
 
     fn start(&self) -> Position {
-        self.start
+        Position { undecided: self.starts.len() > 1, ..self.starts[0] }
     }
 
     fn goal(&self) -> Position {
-        Position { first: self.goal, helpers: Helpers::NONE }
+        Position::alone(self.goal)
     }
 
     fn is_goal(&self, position: Position) -> bool {
-        position.first == self.goal
+        self.decided(position).any(|position| position.first == self.goal && position.owed == 0)
     }
 
     fn successors(&self, position: Position, mut visit: impl FnMut(Position)) {
-        let robots = position.robots();
-        for mover in position.movers() {
-            let stops = self.rules.stops(robots[mover], &robots);
-            stops
-                .into_iter()
-                .filter(|&stop| stop != robots[mover])
-                .for_each(|stop| visit(position.moved(mover, stop)));
+        for position in self.decided(position) {
+            match position.count {
+                0 => self.slides::<0>(position, &mut visit),
+                1 => self.slides::<1>(position, &mut visit),
+                2 => self.slides::<2>(position, &mut visit),
+                3 => self.slides::<3>(position, &mut visit),
+                _ => self.slides::<4>(position, &mut visit),
+            }
         }
     }
 
     fn lower_bound(&self, position: Position) -> Option<u32> {
-        self.bound.of(position).map(|moves| moves as u32)
+        self.decided(position).filter_map(|position| self.bound.of(position)).min().map(|moves| moves as u32)
     }
 
     /// Takes back a slide. Where nothing in the outline stopped it, a helper that was left out did.
     fn predecessors(&self, outline: Position, mut visit: impl FnMut(Position)) {
-        let robots = outline.robots();
-        let helper_to_spare = outline.helpers.cells().len() < self.start.helpers.cells().len();
-        for mover in outline.movers() {
+        let (robots, helpers) = (outline.robots(), outline.helping().len());
+        for mover in (0..=helpers).rev() {
             let (cell, steps) = (robots[mover], self.rules.steps(robots[mover], &robots));
             for direction in Direction::ALL {
                 let (back, stopped) = (direction.opposite(), steps[direction as usize] == 0);
                 for origin in (1..=steps[back as usize]).map(|steps| shifted(cell, back, steps)) {
-                    let earlier = outline.moved(mover, origin);
+                    let earlier = if mover < helpers {
+                        Position { helpers: outline.helpers.moved(mover, origin), ..outline }
+                    } else {
+                        Position {
+                            first: origin,
+                            owed: outline.owed | (axis(direction) & self.owed),
+                            ..outline
+                        }
+                    };
                     if stopped {
                         visit(earlier);
-                    } else if helper_to_spare {
-                        visit(Position {
-                            helpers: earlier.helpers.and(shifted(cell, direction, 1)),
-                            ..earlier
-                        });
+                    } else if helpers < self.helpers {
+                        visit(earlier.and(shifted(cell, direction, 1)));
                     }
                 }
             }
@@ -96,13 +135,17 @@ impl Problem for Game {
     }
 
     fn outlines(&self, position: Position) -> impl Iterator<Item = Position> {
-        (0..1 << position.helpers.cells().len()).map(move |subset: usize| {
-            let kept =
-                position.helpers.cells().iter().enumerate().filter(|(index, _)| subset >> index & 1 == 1);
-            Position {
-                helpers: kept.fold(Helpers::NONE, |helpers, (_, &cell)| helpers.and(cell)),
-                ..position
-            }
+        self.decided(position).flat_map(|position| {
+            let debts = (position.owed..=self.owed).filter(move |owed| position.owed & !owed == 0);
+            debts.flat_map(move |owed| {
+                (0..1 << position.count).map(move |subset: usize| {
+                    let kept =
+                        position.helping().iter().enumerate().filter(|(index, _)| subset >> index & 1 == 1);
+                    kept.fold(Position { owed, ..Position::alone(position.first) }, |outline, (_, &cell)| {
+                        outline.and(cell)
+                    })
+                })
+            })
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Digits and the robots' letters as strokes, so that a picture looks the same on a machine without fonts.
 
 /// Each path fills a box of 6 by 10.
-const GLYPHS: [(char, &str); 15] = [
+const GLYPHS: [(char, &str); 16] = [
     ('0', "M3 0C.6 0 0 2.5 0 5S.6 10 3 10 6 7.5 6 5 5.4 0 3 0Z"),
     ('1', "M1 2L3.6 0V10"),
     ('2', "M.3 2.4C.5-.8 5.8-.8 5.7 2.7 5.6 5 2 7 .2 10H6"),
@@ -19,6 +19,7 @@ const GLYPHS: [(char, &str); 15] = [
     ('B', "M0 4.7H3.2C6.8 4.7 6.8 0 3.2 0H0V10H3.5C7.6 10 7.6 4.7 3.2 4.7"),
     ('C', "M6.6 1.7C4.5-1.3-1.2-.5-1.2 5S4.5 11.3 6.6 8.3"),
     ('D', "M0 0H2.4C8.8 0 8.8 10 2.4 10H0Z"),
+    ('E', "M5.8 0H.2V10H5.8M.2 4.9H5"),
     ('…', "M-2 5h.1M3 5h.1M8 5h.1"),
 ];
 const ADVANCE: f32 = 8.4;

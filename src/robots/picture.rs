@@ -4,9 +4,8 @@
 use resvg::{tiny_skia, usvg};
 
 use super::{
-    Answer, Board, Move,
+    Answer, Board, Colour, GoalRobot, Move, Setup,
     arrows::{Arrow, BADGE_RADIUS, CELL, Pixel, ROBOT_RADIUS, advanced, centre, lay_out},
-    board::NAMES,
     glyphs::lettering,
 };
 use crate::{Direction, Error, Point, Result};
@@ -17,8 +16,8 @@ const SEAM: &str = "#e0d9c8";
 const WALL: &str = "#2b3240";
 const FAINT: &str = "#7b8494";
 /// For each robot: its colour, and what reads well on that.
-const COLOURS: [(&str, &str); 4] =
-    [("#d6332b", PAPER), ("#2166c9", PAPER), ("#0b8a62", PAPER), ("#eda600", WALL)];
+const COLOURS: [(&str, &str); 5] =
+    [("#d6332b", PAPER), ("#2166c9", PAPER), ("#0b8a62", PAPER), ("#eda600", WALL), ("#8b95a3", WALL)];
 
 /// Around the board, with room for the coordinates.
 const MARGIN: f32 = 40.0;
@@ -50,12 +49,12 @@ impl Answer {
             floor(board, across, down),
             coordinates(board),
             walls(board),
-            target(centre(board.goal())),
-            last_stops(moves),
+            target(centre(board.goal()), board.goal_robot()),
+            last_stops(moves, board.goal()),
             numbered().map(|(number, (step, arrow))| shaft(number, step, arrow)).collect(),
-            board.robots().iter().enumerate().map(|(index, &cell)| robot(index, centre(cell), ROBOT_RADIUS)).collect(),
-            numbered().map(|(_, (step, arrow))| head(arrow.tip, step.direction, colours(step.robot).0)).collect(),
-            numbered().map(|(number, (step, arrow))| badge(number, step.robot, arrow.badge)).collect(),
+            board.colours().iter().zip(board.robots()).map(|(&colour, &cell)| robot(colour, centre(cell), ROBOT_RADIUS)).collect(),
+            numbered().map(|(_, (step, arrow))| head(arrow.tip, step.direction, colours(step.colour).0)).collect(),
+            numbered().map(|(number, (step, arrow))| badge(number, step.colour, arrow.badge)).collect(),
             format!(r#"<g transform="translate(0 {})">{list}</g>"#, down + MARGIN / 2.0),
             "</g></svg>\n".to_owned(),
         ]
@@ -93,8 +92,8 @@ impl Answer {
     }
 }
 
-fn colours(robot: usize) -> (&'static str, &'static str) {
-    COLOURS[robot % COLOURS.len()]
+fn colours(robot: Colour) -> (&'static str, &'static str) {
+    COLOURS[robot as usize]
 }
 
 fn corner(cell: Point) -> Pixel {
@@ -106,7 +105,7 @@ fn floor(board: &Board, across: f32, down: f32) -> String {
     let rows = (1..board.size().height).map(|y| format!("M0 {}h{across}", y as f32 * CELL));
     let square = |[x, y]: Pixel| format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z");
     let blocked: String =
-        board.cells().filter(|&cell| board.is_blocked(cell)).map(corner).map(square).collect();
+        board.layout().cells().filter(|&cell| board.is_blocked(cell)).map(corner).map(square).collect();
     let seams: String = columns.chain(rows).collect();
     format!(
         r#"<rect width="{across}" height="{down}" fill="{TILE}"/><path d="M0 0{seams}" stroke="{SEAM}" stroke-width="2"/><path d="M0 0{blocked}" fill="{WALL}"/>"#
@@ -139,33 +138,51 @@ fn disc([x, y]: Pixel, radius: f32, paint: &str) -> String {
     format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" {paint}/>"#)
 }
 
-/// Rings in the first robot's colour. The outer one shows round a robot; the inner ones are pale, so
-/// that an arrow shows on them.
-fn target(middle: Pixel) -> String {
-    let ring = |(radius, opacity)| {
-        let colour = COLOURS[0].0;
-        disc(
-            middle,
-            radius,
-            &format!(r#"fill="{PAPER}" stroke="{colour}" stroke-opacity="{opacity}" stroke-width="4""#),
-        )
+/// Rings in the colour of the goal's robot, or in all colours. The outer one shows round a robot; the
+/// inner ones are pale, so that an arrow shows on them.
+fn target(middle: Pixel, robot: GoalRobot) -> String {
+    let owners = match &robot {
+        GoalRobot::Only(colour) => std::slice::from_ref(colour),
+        GoalRobot::Any => &Colour::ALL[..Setup::USUAL_ROBOTS],
+    };
+    let ring = |(radius, opacity): (f32, f32)| {
+        let round = std::f32::consts::TAU * radius;
+        let arc = round / owners.len() as f32;
+        let arcs = owners.iter().enumerate().map(|(index, &owner)| {
+            let dashes = format!(
+                r#"stroke-dasharray="{arc:.1} {:.1}" stroke-dashoffset="{:.1}""#,
+                round - arc,
+                arc * index as f32
+            );
+            let paint = format!(
+                r#"stroke="{}" stroke-opacity="{opacity}" stroke-width="4" stroke-linecap="butt" {dashes}"#,
+                colours(owner).0
+            );
+            disc(middle, radius, &paint)
+        });
+        disc(middle, radius, &format!(r#"fill="{PAPER}""#)) + &arcs.collect::<String>()
     };
     [(21.5, 1.0), (13.0, 0.35), (4.0, 0.35)].map(ring).concat()
 }
 
 /// A pale disc where each helper ends.
-fn last_stops(moves: &[Move]) -> String {
-    let last = (1..COLOURS.len()).filter_map(|robot| moves.iter().rfind(|step| step.robot == robot));
+fn last_stops(moves: &[Move], goal: Point) -> String {
+    let last = Colour::ALL.into_iter().filter_map(|robot| moves.iter().rfind(|step| step.colour == robot));
+    let last = last.filter(|step| step.to != goal);
     last.map(|step| {
-        disc(centre(step.to), ROBOT_RADIUS, &format!(r#"fill="{}" fill-opacity=".3""#, colours(step.robot).0))
+        disc(
+            centre(step.to),
+            ROBOT_RADIUS,
+            &format!(r#"fill="{}" fill-opacity=".3""#, colours(step.colour).0),
+        )
     })
     .collect()
 }
 
-fn robot(index: usize, middle: Pixel, radius: f32) -> String {
-    let (colour, ink) = colours(index);
+fn robot(robot: Colour, middle: Pixel, radius: f32) -> String {
+    let (colour, ink) = colours(robot);
     disc(middle, radius, &format!(r#"fill="{colour}" stroke="{PAPER}" stroke-width="2""#))
-        + &lettering(NAMES[index % NAMES.len()].0, middle, radius * 0.9, ink)
+        + &lettering(robot.letter(), middle, radius * 0.9, ink)
 }
 
 fn line([x1, y1]: Pixel, [x2, y2]: Pixel, colour: &str, width: f32) -> String {
@@ -174,7 +191,7 @@ fn line([x1, y1]: Pixel, [x2, y2]: Pixel, colour: &str, width: f32) -> String {
 
 fn shaft(number: usize, step: &Move, arrow: &Arrow) -> String {
     let neck = advanced(arrow.tip, step.direction, -ARROWHEAD / 2.0);
-    let shaft = line(arrow.tail, neck, colours(step.robot).0, 4.0);
+    let shaft = line(arrow.tail, neck, colours(step.colour).0, 4.0);
     format!("<g class=\"move\"><title>{number}. {step}</title>{shaft}</g>\n")
 }
 
@@ -185,7 +202,7 @@ fn head([x, y]: Pixel, direction: Direction, colour: &str) -> String {
     )
 }
 
-fn badge(number: usize, robot: usize, middle: Pixel) -> String {
+fn badge(number: usize, robot: Colour, middle: Pixel) -> String {
     let paint = format!(r#"fill="{PAPER}" stroke="{}" stroke-width="2.5""#, colours(robot).0);
     let height = [11.0, 9.0, 6.5][number.ilog10().min(2) as usize];
     disc(middle, BADGE_RADIUS, &paint) + &lettering(number, middle, height, WALL)
@@ -198,7 +215,7 @@ fn list(moves: &[Move], cut_short: bool, width: f32) -> (String, f32) {
     let middle =
         |index: usize| [((index % columns) as f32 + 0.5) * pitch, ((index / columns) as f32 + 0.5) * CHIP[1]];
     let chip = |(index, step): (usize, &Move)| {
-        let ([x, y], colour) = (middle(index), colours(step.robot).0);
+        let ([x, y], colour) = (middle(index), colours(step.colour).0);
         let [tail, neck, tip] =
             [-9.0, 0.0, 10.0].map(|pixels| advanced([x + 28.0, y], step.direction, pixels));
         [
@@ -208,7 +225,7 @@ fn list(moves: &[Move], cut_short: bool, width: f32) -> (String, f32) {
                 y - 16.0
             ),
             lettering(index + 1, [x - 27.0, y], if index < 99 { 11.0 } else { 9.0 }, WALL),
-            robot(step.robot, [x, y], 12.0),
+            robot(step.colour, [x, y], 12.0),
             line(tail, neck, colour, 4.0),
             head(tip, step.direction, colour),
         ]

@@ -2,14 +2,14 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use super::{Board, json, text};
+use super::{Board, Setup, json, list, text};
 use crate::{Error, Result};
 
 /// A board takes a few kilobytes. The rest is room for fields that are ignored.
 const MAX_BYTES: usize = 1 << 20;
 
-impl Board {
-    /// Reads a board file, in JSON or as a drawing.
+impl Setup {
+    /// Reads a board file, which may leave things out.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let file = File::open(path).map_err(|source| Error::Read { path: path.to_owned(), source })?;
@@ -24,14 +24,37 @@ impl Board {
         Self::parse(&bytes)
     }
 
-    /// Reads a board in JSON or as a drawing, told apart by content.
+    /// Reads a list, a drawing or JSON, told apart by content.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         if bytes.len() > MAX_BYTES {
             return Err(Error::limit("this is no board: a board file holds at most 1 MiB of text"));
         }
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        if text.trim_start().starts_with(['{', '[']) { json::parse(&text) } else { text::parse(&text) }
+        if text.trim_start().starts_with(['{', '[']) {
+            json::parse(&text)
+        } else if text::is_a_drawing(&text) {
+            text::parse(&text)
+        } else {
+            list::parse(&text)
+        }
+    }
+}
+
+impl Board {
+    /// Reads a board file: a list, a drawing or JSON.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Setup::open(path)?.board()
+    }
+
+    /// Reads a board from a stream, which messages call `name`.
+    pub fn from_reader(reader: impl Read, name: impl AsRef<Path>) -> Result<Self> {
+        Setup::from_reader(reader, name)?.board()
+    }
+
+    /// Reads a list, a drawing or JSON, told apart by content.
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        Setup::parse(bytes)?.board()
     }
 
     /// Whether `bytes` hold a valid board.

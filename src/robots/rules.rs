@@ -1,65 +1,10 @@
-//! The rules as tables, and positions as the searches hold them.
-
-use std::hash::{Hash, Hasher};
-
-use bytemuck::{Pod, Zeroable};
+//! The rules as tables.
 
 use super::{
     Board,
     cells::{CELLS, Cell, CellSet, cell_at},
 };
 use crate::{Direction, Point};
-
-/// The robots that only help. Which is which does not matter, so their cells are kept in rising order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
-#[repr(C, align(4))]
-pub(super) struct Helpers {
-    /// Unused places hold the highest cell, which sorts last.
-    pub places: [Cell; 3],
-    count: u8,
-}
-
-impl Helpers {
-    pub const NONE: Self = Self { places: [Cell::MAX; 3], count: 0 };
-
-    #[inline]
-    pub fn cells(&self) -> &[Cell] {
-        &self.places[..usize::from(self.count.min(3))]
-    }
-
-    /// With the helper at `index` on `cell`.
-    #[inline]
-    pub fn moved(self, index: usize, cell: Cell) -> Self {
-        let [low, middle, high] = self.places;
-        let (low, high) = (if index == 0 { middle } else { low }, if index == 2 { middle } else { high });
-        Self { places: [cell.min(low), cell.max(low).min(high), cell.max(high)], ..self }
-    }
-
-    /// With one more helper. There must be room for it.
-    pub fn and(self, cell: Cell) -> Self {
-        Self { count: self.count + 1, ..self.moved(2, cell) }
-    }
-}
-
-/// Where the robots stand. As an outline it may leave helpers out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Position {
-    pub first: Cell,
-    pub helpers: Helpers,
-}
-
-impl Position {
-    pub fn of(robots: &[Point]) -> Self {
-        let helpers = robots[1..].iter().map(|&robot| cell_at(robot)).fold(Helpers::NONE, Helpers::and);
-        Self { first: cell_at(robots[0]), helpers }
-    }
-}
-
-impl Hash for Position {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(u64::from(bytemuck::cast::<_, u32>(self.helpers)) << 8 | u64::from(self.first));
-    }
-}
 
 /// The cell `steps` away. Past a wall the result means nothing.
 #[inline]

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Board, Move, flood, game::Game, rules::Position};
+use super::{Board, Move, flood, game::Game, position::Position};
 use crate::{
     Error, Result, Setting,
     backend::Job,
@@ -81,17 +81,20 @@ pub(crate) fn solve(
 
 /// The moves along `path`, by the board's own plain rules and not the searches' tables.
 fn replay(board: &Board, path: &[Position]) -> Result<Vec<Move>> {
-    let after = |robots: &[_], step: &Move| {
-        let mut robots = robots.to_vec();
-        robots[step.robot] = step.to;
-        robots
+    let with_first = |first: usize| {
+        let mut robots = board.robots().to_vec();
+        let moves = path[1..].iter().map(|&next| {
+            let leads_there = |step: &Move| {
+                let mut after = robots.clone();
+                after[step.robot] = step.to;
+                Position::of(&after, first) == Position { owed: 0, ..next }
+            };
+            let step = board.moves(&robots).find(leads_there)?;
+            robots[step.robot] = step.to;
+            Some(step)
+        });
+        moves.collect::<Option<Vec<Move>>>().filter(|moves| board.is_solved_by(moves))
     };
-    let mut robots = board.robots().to_vec();
-    let moves = path[1..].iter().map(|&next| {
-        let step = board.moves(&robots).find(|step| Position::of(&after(&robots, step)) == next)?;
-        robots[step.robot] = step.to;
-        Some(step)
-    });
-    let moves = moves.collect::<Option<Vec<Move>>>().filter(|_| robots[0] == board.goal());
+    let moves = board.finishers().find_map(with_first);
     moves.ok_or_else(|| Error::Internal("the moves that were found break the rules".to_owned()))
 }

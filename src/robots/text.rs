@@ -6,16 +6,28 @@
 use std::fmt;
 
 use super::{
-    Board,
-    board::{BLOCKED, NAMES, Piece, wall_bit},
+    Board, Colour, GoalRobot, Setup,
+    board::{BLOCKED, wall_bit},
+    setup::{Piece, check_size},
 };
 use crate::{Direction, Error, Point, Result, Size};
 
 const CORNERS: &str = "+┌┐└┘├┤┬┴┼";
 const LEVEL_WALLS: &str = "-=_─–—";
 const UPRIGHT_WALLS: &str = "|│";
+/// The notes beside a drawing that say what it cannot show.
+const GOAL_ROBOT: &str = "* is for robot:";
+const MUST_TURN: &str = "* needs a turn";
 
-pub(super) fn parse(text: &str) -> Result<Board> {
+pub(super) fn is_a_drawing(text: &str) -> bool {
+    lines_of(text).any(|line| line.starts_with(CORNERS))
+}
+
+fn lines_of(text: &str) -> impl Iterator<Item = Line<'_>> {
+    (1..).zip(text.lines()).map(|(number, text)| Line { number, text })
+}
+
+pub(super) fn parse(text: &str) -> Result<Setup> {
     let lines = drawn_lines(text)?;
     let corners: Vec<usize> =
         lines[0].marks().filter(|mark| mark.is(CORNERS)).map(|mark| mark.column).collect();
@@ -23,23 +35,29 @@ pub(super) fn parse(text: &str) -> Result<Board> {
         return Err(lines[0].fault("the top edge needs a + at every corner, as in +---+---+"));
     }
     let size = Size::new(corners.len() as u32 - 1, lines.len() as u32 / 2);
-    Board::check_size(size)?;
+    check_size(size)?;
     let mut drawing = Drawing { size, corners, walls: vec![0; size.area() as usize], pieces: Vec::new() };
     for (half_row, line) in (0..).zip(&lines) {
         line.marks().try_for_each(|mark| drawing.read(mark, half_row))?;
     }
-    drawing.finish()
+    let mut setup = drawing.finish()?;
+    for line in lines_of(text) {
+        let note = line.text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        if let Some(robot) = note.strip_prefix(GOAL_ROBOT) {
+            setup.goal_robot =
+                Some(robot.trim().parse().map_err(|error: Error| line.fault(&error.to_string()))?);
+        }
+        setup.must_turn |= note == MUST_TURN;
+    }
+    Ok(setup)
 }
 
 /// The lines from the top edge to the bottom edge. Others are a title or notes.
 fn drawn_lines(text: &str) -> Result<Vec<Line<'_>>> {
-    let lines: Vec<Line> = (1..).zip(text.lines()).map(|(number, text)| Line { number, text }).collect();
+    let lines: Vec<Line> = lines_of(text).collect();
     let is_edge = |line: &Line| line.starts_with(CORNERS);
-    let (Some(top), Some(bottom)) = (lines.iter().position(is_edge), lines.iter().rposition(is_edge)) else {
-        return Err(Error::Unsupported(
-            "this is no board: give JSON, or a drawing whose top edge is like +---+---+".to_owned(),
-        ));
-    };
+    let [top, bottom] =
+        [lines.iter().position(is_edge), lines.iter().rposition(is_edge)].map(Option::unwrap_or_default);
     if let Some(stray) =
         lines[..top].iter().chain(&lines[bottom..]).find(|line| line.starts_with(UPRIGHT_WALLS))
     {
@@ -94,7 +112,8 @@ impl Mark {
 
     fn piece(self) -> Option<Piece> {
         let named = |names: &str| names.find(self.symbol.to_ascii_uppercase());
-        named("ABCD").or(named("1234")).map(Piece::Robot).or(self.is("*").then_some(Piece::Goal))
+        let robot = named("ABCDE").or(named("12345")).map(|robot| Piece::Robot(Colour::ALL[robot]));
+        robot.or(self.is("*").then_some(Piece::Goal))
     }
 
     fn fault(self, what: impl fmt::Display) -> Error {
@@ -144,7 +163,7 @@ impl Drawing {
 
     fn add_piece(&mut self, mark: Mark, cell: Point) -> Result<()> {
         let unknown =
-            "means nothing in a cell; use A to D or 1 to 4 for robots, * for the goal, # to block it";
+            "means nothing in a cell; use A to E or 1 to 5 for robots, * for the goal, # to block it";
         let piece = mark.piece().ok_or_else(|| mark.fault(unknown))?;
         if let Some(other) = self.find(piece) {
             return Err(mark.fault(format_args!("puts {piece} on cell {cell}, but it is on {other} already")));
@@ -157,19 +176,15 @@ impl Drawing {
         self.pieces.iter().find(|(placed, _)| *placed == piece).map(|&(_, cell)| cell)
     }
 
-    fn finish(self) -> Result<Board> {
-        let lacks = |what: &str| Error::Malformed(format!("the drawing has no {what}"));
-        let goal = self.find(Piece::Goal).ok_or_else(|| lacks("goal; mark its cell with *"))?;
-        let last = (0..NAMES.len()).rfind(|&robot| self.find(Piece::Robot(robot)).is_some()).unwrap_or(0);
-        let robots = (0..=last).map(|robot| {
-            let advice = format!(
-                "robot {}; name the robots in order, from A, which must reach the goal",
-                NAMES[robot].0
-            );
-            self.find(Piece::Robot(robot)).ok_or_else(|| lacks(&advice))
-        });
-        let robots = robots.collect::<Result<_>>()?;
-        Board::new(self.size, self.walls, robots, goal)
+    fn finish(self) -> Result<Setup> {
+        let robot = |colour| Some((colour, self.find(Piece::Robot(colour))?));
+        let (robots, goal) = (Colour::ALL.into_iter().filter_map(robot).collect(), self.find(Piece::Goal));
+        Ok(Setup {
+            robots,
+            goal,
+            goal_robot: Some(GoalRobot::Only(Colour::Red)),
+            ..Setup::new(self.size, self.walls)?
+        })
     }
 }
 
@@ -191,6 +206,12 @@ impl fmt::Display for Board {
                 writeln!(formatter, "|")?;
             }
         }
+        if self.goal_robot() != GoalRobot::Only(Colour::Red) {
+            write!(formatter, "\n{GOAL_ROBOT} {}", self.goal_robot())?;
+        }
+        if self.must_turn() {
+            write!(formatter, "\n{MUST_TURN}")?;
+        }
         Ok(())
     }
 }
@@ -200,7 +221,8 @@ impl Board {
         if self.is_blocked(cell) {
             return "###".to_owned();
         }
-        let robot = self.robots().iter().position(|&robot| robot == cell).map(|robot| NAMES[robot].0);
+        let robot =
+            self.robots().iter().position(|&robot| robot == cell).map(|robot| self.colours()[robot].letter());
         robot.into_iter().chain((cell == self.goal()).then_some('*')).collect()
     }
 }

@@ -2,18 +2,20 @@
 
 use std::{fs::File, io::Read, path::Path};
 
+use serde::{Deserialize, de::IgnoredAny};
+
 use super::{Plan, search};
 use crate::{
     Result, Size,
     backend::Backend,
     bench::{
-        Lab, Row, Table, Trial,
+        Cell, Lab, Miss, Row, Sample, Table, Trial,
         searcher::{Searcher, Subject},
     },
     generate::{Layout, Recipe},
     grid::Puzzle,
     output::printable,
-    robots::{Board, samples},
+    robots::{Board, Setup, samples},
     solver::Solver,
     strategy::{Algorithm, Strategy},
 };
@@ -22,6 +24,8 @@ use crate::{
 const EASY_MOVES: u32 = 12;
 /// More than any board's file needs.
 const HEAD_BYTES: u64 = 1 << 16;
+/// How many five-robot positions are dealt.
+const DEALS: u64 = 200;
 
 pub(super) fn is_board(path: &Path) -> bool {
     let mut head = Vec::new();
@@ -34,7 +38,47 @@ pub(super) fn positions(plan: &Plan, lab: &Lab) -> Table {
     let (names, searchers): (Vec<_>, Vec<_>) = columns.unzip();
     let mut table = Table::new("Ricochet Robots", "From the board to the moves, with every table.", names);
     add_boards(plan, lab, &mut table, u32::MAX, &searchers);
+    let name = format!("five robots, {DEALS} deals");
+    if plan.begins(&name) {
+        let failed = |miss: Miss| {
+            vec![Row::new(name, searchers.iter().map(|_| Cell::Missing(miss.clone())).collect())]
+        };
+        table.rows.extend(five_robots(plan, lab, &searchers).unwrap_or_else(failed));
+    }
     table
+}
+
+/// Runs the program once on every deal, and then measures the median one and the slowest like any other.
+fn five_robots(plan: &Plan, lab: &Lab, searchers: &[Searcher]) -> Result<Vec<Row>, Miss> {
+    #[derive(Deserialize)]
+    struct Answer {
+        moves: Vec<IgnoredAny>,
+    }
+    let run = |deal: u64| -> Result<(Sample, u64, Option<u32>), Miss> {
+        let seed = plan.seed.wrapping_mul(DEALS).wrapping_add(deal);
+        let exit = lab.run(format!("robots --random {seed} --robots 5 --backend cpu --json").split(' '))?;
+        let moves = exit.json::<Answer>()?.moves.len() as u32;
+        Ok((exit.sample, seed, exit.succeeded.then_some(moves)))
+    };
+    let mut deals = (0..DEALS).map(run).collect::<Result<Vec<_>, Miss>>()?;
+    deals.sort_by_key(|(sample, ..)| sample.time);
+    let measured = |rank: &str, (sample, seed, fewest): &(Sample, u64, Option<u32>)| -> Result<Row, Miss> {
+        let name = format!("five robots, {rank} of {DEALS} deals");
+        let mut row = row(plan, lab, &name, &Setup::random(*seed, 5)?.board()?, *fewest, searchers);
+        row.add_remark(format!("seed {seed}, {}", verdict(*fewest)));
+        row.add_remark(format!("{:.1} ms for the whole process", sample.time.as_secs_f64() * 1e3));
+        Ok(row)
+    };
+    let (median, mut slowest) =
+        (measured("median", &deals[deals.len() / 2])?, measured("slowest", &deals[deals.len() - 1])?);
+    if let Some(peak) = deals.iter().filter_map(|(sample, ..)| sample.peak_bytes).max() {
+        slowest.add_remark(format!("no deal took over {} MB", peak.div_ceil(1_000_000)));
+    }
+    Ok(vec![median, slowest])
+}
+
+fn verdict(fewest: Option<u32>) -> String {
+    fewest.map_or("no solution".to_owned(), |moves| format!("{moves} moves"))
 }
 
 pub(super) fn strategies(plan: &Plan, lab: &Lab) -> Result<Table> {
@@ -73,7 +117,7 @@ fn add_boards(plan: &Plan, lab: &Lab, table: &mut Table, most_moves: u32, search
         let moves = Solver::new(Backend::Cpu).robots(&board, Algorithm::Fast, None)?.moves;
         let fewest = moves.map(|moves| moves.len() as u32);
         let mut row = row(plan, lab, &printable(input.display()), &board, fewest, searchers);
-        row.add_remark(fewest.map_or("no solution".to_owned(), |moves| format!("{moves} moves")));
+        row.add_remark(verdict(fewest));
         Ok(row)
     });
 }

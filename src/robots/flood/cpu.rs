@@ -6,10 +6,11 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::{
-    Entry, Flood, Traced,
+    Entry, Flood, Traced, is_small,
     levels::HISTORY,
     search,
     shards::{Outbox, Shard, deliver, shard_of},
+    too_deep,
 };
 use crate::{
     Direction, Error, Result, Watch,
@@ -17,7 +18,8 @@ use crate::{
         bound::Reach,
         cells::{CELLS, Cell, CellSet},
         game::Game,
-        rules::{Helpers, Rules},
+        position::{Axes, Helpers, axis},
+        rules::Rules,
     },
 };
 
@@ -25,6 +27,8 @@ use crate::{
 const ENTRIES_A_TASK: usize = 512;
 /// A level with fewer entries ends before a second thread has woken.
 const ENTRIES_A_THREAD: usize = 1024;
+/// The slots past which a search stops, at about 3 GB. Four robots never need so many.
+const MOST_SLOTS: usize = 30_000_000;
 
 pub(in crate::robots) fn on_cpu(game: &Game, watch: &Watch) -> Result<Traced> {
     search(game, CpuFlood::new(game, watch), HISTORY, watch)
@@ -36,11 +40,12 @@ pub(super) struct CpuFlood<'a> {
     shards: Vec<Mutex<Shard>>,
     /// One for each worker so far.
     outboxes: Vec<Outbox>,
+    pub most_slots: usize,
 }
 
 impl<'a> CpuFlood<'a> {
     pub fn new(game: &'a Game, watch: &'a Watch) -> Self {
-        Self { game, watch, shards: Vec::new(), outboxes: Vec::new() }
+        Self { game, watch, shards: Vec::new(), outboxes: Vec::new(), most_slots: MOST_SLOTS }
     }
 
     /// The level that has arrived: a list for each shard.
@@ -52,13 +57,19 @@ impl<'a> CpuFlood<'a> {
 impl Flood for CpuFlood<'_> {
     type Level = Vec<Vec<Entry>>;
 
-    fn restart(&mut self, start: Entry) -> Result<Self::Level> {
-        self.shards = (0..CELLS).map(|_| Mutex::default()).collect();
-        deliver(self.shards[shard_of(&start)].get_mut().unwrap(), &[start]);
+    fn restart(&mut self, starts: &[Entry]) -> Result<Self::Level> {
+        self.shards = (0..CELLS).map(|_| Mutex::new(Shard::new(is_small(self.game)))).collect();
+        for start in starts {
+            deliver(self.shards[shard_of(start)].get_mut().unwrap(), &[*start]);
+        }
         Ok(self.gather())
     }
 
     fn spread(&mut self, level: &Self::Level, moves_left: usize) -> Result<Self::Level> {
+        if self.shards.iter_mut().map(|shard| shard.get_mut().unwrap().len()).sum::<usize>() > self.most_slots
+        {
+            return Err(too_deep());
+        }
         let wanted = Self::entries(level) / ENTRIES_A_THREAD;
         let workers = if wanted > 1 { wanted.min(rayon::current_num_threads()) } else { 1 };
         self.outboxes.resize_with(workers.max(self.outboxes.len()), Outbox::default);
@@ -66,14 +77,20 @@ impl Flood for CpuFlood<'_> {
         // Each worker starts on a share of its own, far from the others' shards, and then helps them.
         let shares = tasks.chunks(tasks.len().div_ceil(workers).max(1));
         let shares: Vec<_> = shares.map(|share| Mutex::new(share.iter())).collect();
-        let (Game { rules, bound, start, .. }, shards) = (self.game, &self.shards[..]);
+        let (Game { rules, bound, helpers, .. }, shards) = (self.game, &self.shards[..]);
         let step = Step { rules, now: bound.within(moves_left + 1), next: bound.within(moves_left) };
-        let spread = [spread_entries::<0>, spread_entries::<1>, spread_entries::<2>, spread_entries::<3>];
+        let spread = [
+            spread_entries::<0>,
+            spread_entries::<1>,
+            spread_entries::<2>,
+            spread_entries::<3>,
+            spread_entries::<4>,
+        ];
         let work = |(worker, outbox): (usize, &mut Outbox)| {
             for share in shares.iter().cycle().skip(worker).take(shares.len()) {
                 for entries in std::iter::from_fn(|| share.lock().unwrap().next()) {
                     if !self.watch.is_cancelled() {
-                        spread[start.helpers.cells().len()](&step, entries, outbox, shards);
+                        spread[*helpers](&step, entries, outbox, shards);
                     }
                 }
             }
@@ -122,7 +139,10 @@ fn spread_entries<const HELPERS: usize>(
     for entry in entries {
         let cells = entry.cells & step.now.with(&entry.helpers.places[..HELPERS]);
         if !cells.is_empty() {
-            spread_entry::<HELPERS>(step, entry.helpers, cells, outbox, shards);
+            // Told what the unused places hold, the compiler leaves them out of every sort.
+            let mut helpers = Helpers::NONE;
+            helpers.places[..HELPERS].copy_from_slice(&entry.helpers.places[..HELPERS]);
+            spread_entry::<HELPERS>(step, helpers, entry.owed as Axes, cells, outbox, shards);
         }
     }
 }
@@ -131,13 +151,14 @@ fn spread_entries<const HELPERS: usize>(
 fn spread_entry<const HELPERS: usize>(
     &Step { rules, next, .. }: &Step,
     helpers: Helpers,
+    owed: Axes,
     cells: CellSet,
     outbox: &mut Outbox,
     shards: &[Mutex<Shard>],
 ) {
     let places = &helpers.places[..HELPERS];
     let allowed =
-        |helpers: Helpers, cells| Entry::new(helpers, cells & next.with(&helpers.places[..HELPERS]));
+        |helpers: Helpers, cells| Entry::new(helpers, owed, cells & next.with(&helpers.places[..HELPERS]));
     // Each helper slides all the way, except where the first robot is on its path.
     let (mut paths, mut in_sight) = ([CellSet::EMPTY; HELPERS], CellSet::EMPTY);
     for (index, &helper) in places.iter().enumerate() {
@@ -164,7 +185,16 @@ fn spread_entry<const HELPERS: usize>(
             );
         }
     }
-    outbox.send(allowed(helpers, stops), true, shards);
+    if owed == 0 {
+        return outbox.send(allowed(helpers, stops), true, shards);
+    }
+    // A robot that has yet to turn is on few cells, and each slide pays off its own axis.
+    for first in cells {
+        for (direction, stop) in Direction::ALL.into_iter().zip(rules.stops(first, places)) {
+            let cells = CellSet::only(stop) & next.with(places);
+            outbox.send(Entry::new(helpers, owed & !axis(direction), cells), stop != first, shards);
+        }
+    }
 }
 
 /// The neighbour of `cell` on the side of `other`, if the two are in one row or column.

@@ -5,7 +5,7 @@
 use bytemuck::{Pod, Zeroable};
 use wgpu::Buffer;
 
-use super::{Entry, Flood, Traced, levels::HISTORY, search};
+use super::{Entry, Flood, Traced, is_small, levels::HISTORY, search, too_deep};
 use crate::{
     Error, Result, Watch,
     gpu::{Gpu, Kernel, kernel},
@@ -21,6 +21,8 @@ const WORKGROUP: u32 = 64;
 const EVERY_SLOT: u32 = 256 * 257 * 258 / 6;
 /// Few enough for 9 MB, and enough for most positions of up to 14 moves.
 const FEW_SLOTS: u32 = 1 << 17;
+/// For five robots or an owed turn, which no table has a place for each entry of. The last takes 2.6 GB.
+const MORE_SLOTS: [u32; 4] = [1 << 20, 1 << 22, 1 << 24, 1 << 25];
 /// Keeps a submit to milliseconds on a weak device, far from any watchdog.
 const ENTRIES_A_SUBMIT: u32 = 1 << 17;
 /// The count and the overflow flag that open the `Arrivals` struct.
@@ -30,7 +32,7 @@ pub(in crate::robots) fn on_gpu(game: &Game, gpu: &Gpu, watch: &Watch) -> Result
     with_sizes(game, gpu, watch, FEW_SLOTS, ENTRIES_A_SUBMIT)
 }
 
-/// Tries a hash table of `few_slots` first, so that an easy position does not pay for the full one.
+/// Tries a hash table of `few_slots` first, so that an easy position does not pay for a large one.
 fn with_sizes(
     game: &Game,
     gpu: &Gpu,
@@ -40,10 +42,11 @@ fn with_sizes(
 ) -> Result<Traced> {
     let attempt =
         |slots| search(game, GpuFlood::new(game, gpu, watch, slots, entries_a_submit)?, HISTORY, watch);
-    match attempt(few_slots) {
-        Err(Error::Limit(_)) => attempt(EVERY_SLOT),
+    let larger = if is_small(game) { &[EVERY_SLOT][..] } else { &MORE_SLOTS };
+    larger.iter().fold(attempt(few_slots), |outcome, &slots| match outcome {
+        Err(Error::Limit(_)) => attempt(slots),
         outcome => outcome,
-    }
+    })
 }
 
 /// The entries that a dispatch works on.
@@ -55,6 +58,7 @@ struct Params {
     /// Where the bound's tables for before and after the move start, in sets.
     now: u32,
     next: u32,
+    helpers: u32,
 }
 
 struct Level {
@@ -98,7 +102,7 @@ impl<'a> GpuFlood<'a> {
             keys: table("robots keys", size_of::<u32>())?,
             seen: table("robots seen", size_of::<CellSet>())?,
             arrived: table("robots arrived", size_of::<CellSet>())?,
-            arrivals: gpu.storage("robots arrivals", ARRIVALS_HEADER + 4 * u64::from(slots))?,
+            arrivals: gpu.storage("robots arrivals", ARRIVALS_HEADER + 8 * u64::from(slots))?,
         })
     }
 
@@ -132,11 +136,11 @@ impl<'a> GpuFlood<'a> {
 impl Flood for GpuFlood<'_> {
     type Level = Level;
 
-    fn restart(&mut self, start: Entry) -> Result<Level> {
+    fn restart(&mut self, starts: &[Entry]) -> Result<Level> {
         let mut batch = self.gpu.batch();
         batch.clear(&self.seen, 0..self.seen.size());
         batch.submit()?;
-        let level = Level { entries: self.gpu.upload("robots level", &[start])?, count: 1 };
+        let level = Level { entries: self.gpu.upload("robots level", starts)?, count: starts.len() as u32 };
         self.toggle(&level)?;
         Ok(level)
     }
@@ -145,11 +149,16 @@ impl Flood for GpuFlood<'_> {
         let (now, next) = (self.table_start(moves_left + 1), self.table_start(moves_left));
         self.gpu.write(&self.arrivals, 0, &[0_u32; 2])?;
         let buffers = [&self.rules, &self.bound, &self.seen, &self.arrived, &self.arrivals];
-        self.run(&SPREAD, level, &buffers, Params { now, next, ..Params::zeroed() })?;
+        self.run(
+            &SPREAD,
+            level,
+            &buffers,
+            Params { now, next, helpers: self.game.helpers as u32, ..Params::zeroed() },
+        )?;
         let header = self.gpu.batch().read::<u32>(&self.arrivals, 0..ARRIVALS_HEADER)?.wait()?;
         let (count, overflowed) = (header[0], header[1] != 0);
         if overflowed {
-            return Err(Error::limit("the table of seen positions is full"));
+            return Err(too_deep());
         }
         let bytes = u64::from(count.max(1)) * size_of::<Entry>() as u64;
         let level = Level { entries: self.gpu.storage("robots level", bytes)?, count };
@@ -178,29 +187,35 @@ mod tests {
     use super::{super::cpu::CpuFlood, *};
     use crate::{
         gpu::assert_layout,
-        robots::{Board, flood::on_cpu, rules::Helpers, tests::varied},
+        robots::{
+            Board,
+            flood::on_cpu,
+            position::Helpers,
+            tests::{five, varied},
+        },
     };
 
     #[test]
     fn layouts_match_the_shaders() {
-        assert_layout!(SPREAD, Params { begin, end, now, next });
-        assert_layout!(SPREAD, Entry { cells, helpers, padding });
-        assert_eq!(SPREAD.layout_of("Arrivals").1[2], ("slots".to_owned(), ARRIVALS_HEADER as usize));
+        assert_layout!(SPREAD, Params { begin, end, now, next, helpers });
+        assert_layout!(SPREAD, Entry { cells, helpers, owed });
+        assert_eq!(SPREAD.layout_of("Arrivals").1[2], ("list".to_owned(), ARRIVALS_HEADER as usize));
         assert_eq!(SPREAD.layout_of("Rules").1[1], ("room".to_owned(), 256 * 4 * size_of::<CellSet>()));
         assert!(SPREAD.source.contains(&format!("EVERY_SLOT = {EVERY_SLOT}u")));
     }
 
     /// Complete levels, then pruned ones; each is made, taken back and made again.
-    fn levels<F: Flood>(game: &Game, mut flood: F) -> Vec<BTreeMap<Helpers, CellSet>> {
-        let mut level =
-            flood.restart(Entry::new(game.start.helpers, CellSet::only(game.start.first))).unwrap();
+    fn levels<F: Flood>(game: &Game, mut flood: F) -> Vec<BTreeMap<(Helpers, u32), CellSet>> {
+        let mut level = flood.restart(&Vec::from_iter(game.starts.iter().map(Entry::of))).unwrap();
         let spread = |moves_left| {
             let trial = flood.spread(&level, moves_left + 1).unwrap();
             flood.retract(trial).unwrap();
             level = flood.spread(&level, moves_left).unwrap();
             let mut entries = BTreeMap::new();
             flood
-                .scan(&level, |entry| assert!(entries.insert(entry.helpers, entry.cells).is_none()))
+                .scan(&level, |entry| {
+                    assert!(entries.insert((entry.helpers, entry.owed), entry.cells).is_none())
+                })
                 .unwrap();
             entries
         };
@@ -210,7 +225,7 @@ mod tests {
     #[test]
     fn every_level_equals_its_cpu_twin_in_both_tables() {
         let (gpu, watch) = (Gpu::for_tests(), Watch::default());
-        let hashed = varied(16).chain([Board::random(0)]).map(|board| (board, FEW_SLOTS));
+        let hashed = varied(40).chain([Board::random(0), five(0)]).map(|board| (board, FEW_SLOTS));
         for (board, slots) in hashed.chain([(Board::random(1), EVERY_SLOT)]) {
             let game = Game::new(&board);
             let found = levels(&game, GpuFlood::new(&game, &gpu, &watch, slots, 1000).unwrap());
@@ -219,10 +234,22 @@ mod tests {
     }
 
     #[test]
-    fn a_full_hash_table_gives_way_to_the_whole_one() {
-        let (game, watch) = (Game::new(&Board::random(32)), Watch::default());
-        let found = with_sizes(&game, &Gpu::for_tests(), &watch, 64, 1000).unwrap();
-        assert_eq!(found, on_cpu(&game, &watch).unwrap());
+    fn a_full_hash_table_gives_way_to_a_larger_one() {
+        for board in [Board::random(32), five(1)] {
+            let (game, watch) = (Game::new(&board), Watch::default());
+            let found = with_sizes(&game, &Gpu::for_tests(), &watch, 64, 1000).unwrap();
+            assert_eq!(found, on_cpu(&game, &watch).unwrap());
+        }
+    }
+
+    #[test]
+    fn a_search_that_outgrows_its_memory_stops_with_an_error() {
+        let (game, watch) = (Game::new(&five(1)), Watch::default());
+        let mut flood = CpuFlood::new(&game, &watch);
+        flood.most_slots = 64;
+        assert!(matches!(search(&game, flood, HISTORY, &watch), Err(Error::Limit(_))));
+        let gpu = Gpu::for_tests().with_binding_limit(4 << 20);
+        assert!(matches!(with_sizes(&game, &gpu, &watch, 64, 1000), Err(Error::Gpu(_))));
     }
 
     #[test]

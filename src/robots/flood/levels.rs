@@ -5,7 +5,11 @@ use std::collections::VecDeque;
 use super::{Entry, Flood};
 use crate::{
     Error, Result, Stage, Watch,
-    robots::{cells::CellSet, game::Game, rules::Position},
+    robots::{
+        cells::CellSet,
+        game::Game,
+        position::{Axes, Helpers, Position},
+    },
     strategy::Problem,
 };
 
@@ -32,9 +36,9 @@ impl<'a, F: Flood> Levels<'a, F> {
     }
 
     fn restart(&mut self) -> Result<()> {
-        let Position { first, helpers } = self.game.start;
+        let starts: Vec<Entry> = self.game.starts.iter().map(Entry::of).collect();
         self.kept.clear();
-        self.kept.push_back(self.flood.restart(Entry::new(helpers, CellSet::only(first)))?);
+        self.kept.push_back(self.flood.restart(&starts)?);
         self.forgotten = 0;
         Ok(())
     }
@@ -80,10 +84,18 @@ impl<'a, F: Flood> Levels<'a, F> {
         self.kept.drain(depth - self.forgotten + 1..).try_for_each(|level| self.flood.retract(level))
     }
 
-    /// The positions from the start to a goal in the deepest level. Of several, it takes the least.
-    pub fn trace_back(mut self) -> Result<Vec<Position>> {
+    /// The least position of the deepest level that ends the game. One that still owes a turn does not.
+    pub fn arrival(&self) -> Result<Option<Position>> {
+        if self.width() == 0 {
+            return Ok(None);
+        }
         let goal = CellSet::only(self.game.goal);
-        let mut path = vec![self.least(|entry| entry.cells & goal, |_| true)?];
+        self.least(|entry| entry.cells & goal, |position| self.game.is_goal(position))
+    }
+
+    /// The positions from a start to `end`, which is in the deepest level. Of several ways, it takes the least.
+    pub fn trace_back(mut self, end: Position) -> Result<Vec<Position>> {
+        let mut path = vec![end];
         while let Some(depth) = self.depth().checked_sub(1) {
             self.kept.pop_back();
             if self.kept.is_empty() {
@@ -109,10 +121,11 @@ impl<'a, F: Flood> Levels<'a, F> {
                 return entry.cells;
             }
             let stayed = |cell: &&u8| later.helpers.places.contains(cell);
-            let one_moved = entry.helpers.places.iter().filter(stayed).count() >= 2;
+            let one_moved = entry.helpers.places.iter().filter(stayed).count() >= Helpers::MOST - 1;
             if one_moved { entry.cells & CellSet::only(later.first) } else { CellSet::EMPTY }
         };
-        self.least(candidates, leads_there)
+        let earlier = self.least(candidates, leads_there)?;
+        earlier.ok_or_else(|| Error::Internal("the flood left no way back from the goal".to_owned()))
     }
 
     /// The least position of the deepest level that has its first robot among `candidates` and `fits`.
@@ -120,14 +133,13 @@ impl<'a, F: Flood> Levels<'a, F> {
         &self,
         candidates: impl Fn(&Entry) -> CellSet,
         fits: impl Fn(Position) -> bool,
-    ) -> Result<Position> {
+    ) -> Result<Option<Position>> {
         let mut found = Vec::new();
         self.flood.scan(self.deepest(), |entry| {
-            found.extend(
-                candidates(entry).into_iter().map(|first| Position { first, helpers: entry.helpers }),
-            );
+            let (helpers, owed) = (entry.helpers, entry.owed as Axes);
+            let position = |first| Position { first, helpers, owed, ..self.game.starts[0] };
+            found.extend(candidates(entry).into_iter().map(position));
         })?;
-        let least = found.into_iter().filter(|&position| fits(position)).min();
-        least.ok_or_else(|| Error::Internal("the flood left no way back from the goal".to_owned()))
+        Ok(found.into_iter().filter(|&position| fits(position)).min())
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! A level is a list of [`Entry`]s, so one operation moves a helper in up to 256 positions at once.
 //!
+//! Where any robot may reach the goal, the flood starts from several positions, one with each as the first.
+//!
 //! The lower bound can prune only against a total number of moves, and starting afresh for each total
 //! would repeat most of the work. So the first levels are *settled*: complete, and kept. For each total
 //! in turn, a *probe* floods on from them, keeping only what the bound allows, and is taken back if it
@@ -20,36 +22,52 @@ use levels::Levels;
 use super::{
     cells::CellSet,
     game::Game,
-    rules::{Helpers, Position},
+    position::{Axes, Helpers, Position},
 };
-use crate::{Result, Watch};
+use crate::{Error, Result, Watch, strategy::Problem};
 
 /// Settling a level makes the next probe about this many times smaller.
 const RELIEF_A_LEVEL: usize = 2;
 
-/// All the positions of a level that have their helpers on the same cells.
+/// All the positions of a level that have their helpers on the same cells, and owe the same.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 struct Entry {
     /// Where the first robot is.
     cells: CellSet,
     helpers: Helpers,
-    padding: u32,
+    /// [`Axes`], as wide as the shaders need.
+    owed: u32,
 }
 
 impl Entry {
     #[inline]
-    fn new(helpers: Helpers, cells: CellSet) -> Self {
-        Self { cells, helpers, padding: 0 }
+    fn new(helpers: Helpers, owed: Axes, cells: CellSet) -> Self {
+        Self { cells, helpers, owed: owed.into() }
     }
+
+    fn of(position: &Position) -> Self {
+        Self::new(position.helpers, position.owed, CellSet::only(position.first))
+    }
+}
+
+/// Whether a table can have a place for every entry that may come up. If not, entries are hashed.
+fn is_small(game: &Game) -> bool {
+    game.helpers < Helpers::MOST && game.owed == 0
+}
+
+fn too_deep() -> Error {
+    Error::limit(
+        "the search would outgrow its memory: the position needs very many moves, or has no solution",
+    )
 }
 
 /// The positions that have been seen, and the work on whole levels, on one backend.
 trait Flood {
     type Level;
 
-    /// Forgets all, and sees the level that holds only `start`.
-    fn restart(&mut self, start: Entry) -> Result<Self::Level>;
+    /// Forgets all, and sees the level that holds only `starts`.
+    fn restart(&mut self, starts: &[Entry]) -> Result<Self::Level>;
 
     /// Sees the new positions one move after `level` that the bound puts within `moves_left` of the goal.
     fn spread(&mut self, level: &Self::Level, moves_left: usize) -> Result<Self::Level>;
@@ -74,7 +92,9 @@ pub(super) struct Traced {
 
 /// Keeps about `history` entries for tracing the way back.
 fn search(game: &Game, flood: impl Flood, history: usize, watch: &Watch) -> Result<Traced> {
-    let Some(mut total) = game.bound.of(game.start) else { return Ok(Traced { path: None, generations: 0 }) };
+    let Some(mut total) = game.lower_bound(game.start()).map(|moves| moves as usize) else {
+        return Ok(Traced { path: None, generations: 0 });
+    };
     let mut levels = Levels::new(game, flood, history, watch)?;
     let mut growth = 0;
     while levels.width() > 0 {
@@ -83,8 +103,8 @@ fn search(game: &Game, flood: impl Flood, history: usize, watch: &Watch) -> Resu
             levels.probe(total - levels.depth() - 1)?;
             probed += levels.width();
         }
-        if levels.width() > 0 {
-            return Ok(Traced { generations: levels.generations(), path: Some(levels.trace_back()?) });
+        if let Some(end) = levels.arrival()? {
+            return Ok(Traced { generations: levels.generations(), path: Some(levels.trace_back(end)?) });
         }
         levels.retreat_to(settled)?;
         // Probing from one level earlier saves what the levels grow by, so a probe may cost that much.

@@ -1,4 +1,4 @@
-//! The seen positions on the CPU, split into shards by the last helper's cell.
+//! The seen positions on the CPU, split into shards by the last helpers' cells.
 //!
 //! A worker sorts what it finds by shard and hands it over in bundles, so locks are rare and each bundle's
 //! look-ups stay in one small table. Memory is taken only for the helpers' cells that come up.
@@ -6,11 +6,12 @@
 use std::sync::Mutex;
 
 use multiversion::multiversion;
+use rustc_hash::FxHashMap;
 
 use super::Entry;
 use crate::robots::{
     cells::{CELLS, CellSet},
-    rules::Helpers,
+    position::Helpers,
 };
 
 /// Entries handed to a shard at a time.
@@ -72,18 +73,19 @@ impl Outbox {
     }
 }
 
+/// With up to three helpers and nothing owed, it is the third place's cell. Entries that differ only in
+/// what they owe never share a shard, so within one the helpers tell them apart.
 #[inline]
 pub(super) fn shard_of(entry: &Entry) -> usize {
-    usize::from(entry.helpers.places[2])
+    let [.., third, fourth] = entry.helpers.places;
+    usize::from(third.wrapping_add(!fourth).wrapping_add(entry.owed as u8))
 }
 
 /// Works in short loops, in which no look-up waits for a guess about the one before.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 pub(super) fn deliver(shard: &mut Shard, bundle: &[Entry]) {
     let mut slots = [0; BUNDLE];
-    for (entry, slot) in bundle.iter().zip(&mut slots) {
-        *slot = shard.slot(entry.helpers);
-    }
+    shard.find_slots(bundle, &mut slots);
     let (mut unseen, mut count) = ([0; BUNDLE], 0);
     for (index, (entry, &slot)) in bundle.iter().zip(&slots).enumerate() {
         unseen[count % BUNDLE] = index;
@@ -94,19 +96,34 @@ pub(super) fn deliver(shard: &mut Shard, bundle: &[Entry]) {
     }
 }
 
-/// The seen positions whose last helper is on one cell.
-#[derive(Default)]
+/// From the helpers to their slot plus one.
+enum Index {
+    /// By the pair of the first two cells; zero if it has not come up.
+    Direct(Vec<u16>),
+    Hashed(FxHashMap<u32, u32>),
+}
+
+/// The seen positions of one [`shard_of`].
 pub(super) struct Shard {
-    /// For each pair of cells of the other two helpers, its slot plus one, or zero.
-    slots: Vec<u16>,
+    index: Index,
     /// By slot, where the first robot has been.
     seen: Vec<CellSet>,
     /// By slot, its place in `arrived`, if the entry there is its own.
-    places: Vec<u16>,
+    places: Vec<u32>,
     arrived: Vec<Entry>,
 }
 
 impl Shard {
+    pub fn new(direct: bool) -> Self {
+        let index = if direct { Index::Direct(Vec::new()) } else { Index::Hashed(FxHashMap::default()) };
+        Self { index, seen: Vec::new(), places: Vec::new(), arrived: Vec::new() }
+    }
+
+    /// The slots taken.
+    pub fn len(&self) -> usize {
+        self.seen.len()
+    }
+
     /// The new positions since the last call.
     pub fn take_arrived(&mut self) -> Vec<Entry> {
         std::mem::take(&mut self.arrived)
@@ -114,40 +131,63 @@ impl Shard {
 
     /// Makes `entries` unseen. Their memory serves for the next arrivals.
     pub fn retract(&mut self, mut entries: Vec<Entry>) {
-        for entry in entries.drain(..) {
-            let slot = self.slot(entry.helpers);
-            self.seen[slot] = self.seen[slot] - entry.cells;
+        let mut slots = [0; BUNDLE];
+        for bundle in entries.chunks(BUNDLE) {
+            self.find_slots(bundle, &mut slots);
+            for (entry, &slot) in bundle.iter().zip(&slots) {
+                self.seen[slot] = self.seen[slot] - entry.cells;
+            }
         }
+        entries.clear();
         if entries.capacity() > self.arrived.capacity() {
             self.arrived = entries;
         }
     }
 
+    /// Finds or takes the slot of each entry.
     #[inline(always)]
-    fn slot(&mut self, helpers: Helpers) -> usize {
-        let [low, middle, high] = helpers.places.map(usize::from);
-        let pairs_below = |cell: usize| cell * (cell + 1) / 2;
-        if self.slots.is_empty() {
-            self.slots = vec![0; pairs_below(high + 1)];
+    fn find_slots(&mut self, bundle: &[Entry], slots: &mut [usize; BUNDLE]) {
+        let mut taken = self.seen.len();
+        match &mut self.index {
+            Index::Direct(table) => {
+                let pairs_below = |cell: u8| usize::from(cell) * (usize::from(cell) + 1) / 2;
+                if let (true, Some(entry)) = (table.is_empty(), bundle.first()) {
+                    let third = entry.helpers.places[2];
+                    *table = vec![0; pairs_below(third) + usize::from(third) + 1];
+                }
+                for (entry, slot) in bundle.iter().zip(slots) {
+                    let [first, second, ..] = entry.helpers.places;
+                    let known = &mut table[pairs_below(second) + usize::from(first)];
+                    let is_new = *known == 0;
+                    taken += usize::from(is_new);
+                    *known = std::hint::select_unpredictable(is_new, taken as u16, *known);
+                    *slot = usize::from(*known - 1);
+                }
+            }
+            Index::Hashed(table) => {
+                for (entry, slot) in bundle.iter().zip(slots) {
+                    let known =
+                        table.entry(bytemuck::cast::<Helpers, u32>(entry.helpers)).or_insert_with(|| {
+                            taken += 1;
+                            taken as u32
+                        });
+                    *slot = *known as usize - 1;
+                }
+            }
         }
-        let slot = &mut self.slots[pairs_below(middle) + low];
-        if *slot == 0 {
-            self.seen.push(CellSet::EMPTY);
-            self.places.push(u16::MAX);
-            *slot = self.seen.len() as u16;
-        }
-        usize::from(*slot - 1)
+        self.seen.resize(taken, CellSet::EMPTY);
+        self.places.resize(taken, u32::MAX);
     }
 
     #[inline(always)]
     fn admit(&mut self, entry: &Entry, slot: usize) {
         let new = entry.cells - self.seen[slot];
         self.seen[slot] |= new;
-        match self.arrived.get_mut(usize::from(self.places[slot])) {
+        match self.arrived.get_mut(self.places[slot] as usize) {
             Some(own) if own.helpers == entry.helpers => own.cells |= new,
             _ => {
-                self.places[slot] = self.arrived.len() as u16;
-                self.arrived.push(Entry::new(entry.helpers, new));
+                self.places[slot] = self.arrived.len() as u32;
+                self.arrived.push(Entry { cells: new, ..*entry });
             }
         }
     }
