@@ -174,6 +174,11 @@ impl Board {
             }
             robots[step.robot] = step.to;
         }
+        self.is_won(&robots, moves)
+    }
+
+    /// Whether the game is over once legal `moves` have brought the robots to `robots`.
+    pub(super) fn is_won(&self, robots: &[Point], moves: &[Move]) -> bool {
         let has_turned = |robot| {
             [true, false]
                 .iter()

@@ -75,7 +75,9 @@ impl Bound {
 
     /// At most the moves that `position` needs. `None` if it has no solution.
     pub fn of(&self, position: Position) -> Option<usize> {
-        self.reaches.iter().position(|reach| reach.with(position.helping()).contains(position.first))
+        let moves =
+            self.reaches.partition_point(|reach| !reach.with(position.helping()).contains(position.first));
+        (moves <= self.horizon()).then_some(moves)
     }
 }
 

@@ -24,7 +24,7 @@ impl Game {
     pub fn new(board: &Board) -> Self {
         let (rules, goal) = (Rules::new(board), cell_at(board.goal()));
         let start = |robot| {
-            let position = Position::of(board.robots(), robot);
+            let position = Position::of(board.robots().len(), |robot| board.robots()[robot], robot);
             Position {
                 owed: if board.must_turn() { owed(&rules, position.first, goal) } else { 0 },
                 ..position
@@ -73,6 +73,19 @@ impl Position {
     #[inline(always)]
     fn robots(self) -> [Cell; Helpers::MOST + 1] {
         std::array::from_fn(|index| self.helping().get(index).copied().unwrap_or(self.first))
+    }
+
+    /// With only the helpers whose bits are set in `subset`.
+    #[inline(always)]
+    fn keeping(self, subset: usize) -> Self {
+        let (mut places, mut count) = (u32::MAX, 0);
+        // The helpers are in order already, so each one that is kept goes in front of the later ones.
+        for (index, &cell) in self.helping().iter().enumerate().rev() {
+            if subset >> index & 1 == 1 {
+                (places, count) = (places << 8 | u32::from(cell), count + 1);
+            }
+        }
+        Self { helpers: Helpers { places: places.to_le_bytes() }, count, ..self }
     }
 }
 
@@ -135,17 +148,14 @@ impl Problem for Game {
     }
 
     fn outlines(&self, position: Position) -> impl Iterator<Item = Position> {
-        self.decided(position).flat_map(|position| {
-            let debts = (position.owed..=self.owed).filter(move |owed| position.owed & !owed == 0);
-            debts.flat_map(move |owed| {
-                (0..1 << position.count).map(move |subset: usize| {
-                    let kept =
-                        position.helping().iter().enumerate().filter(|(index, _)| subset >> index & 1 == 1);
-                    kept.fold(Position { owed, ..Position::alone(position.first) }, |outline, (_, &cell)| {
-                        outline.and(cell)
-                    })
-                })
-            })
+        // One count runs through the subsets, the greater debts and the starts. Nested loops are slower.
+        let (subset_bits, debt_bits) = (position.count, if self.owed == 0 { 0 } else { 2 });
+        let starts = if position.undecided { self.starts.len() } else { 1 };
+        (0..starts << (subset_bits + debt_bits)).map(move |index| {
+            let position =
+                if position.undecided { self.starts[index >> (subset_bits + debt_bits)] } else { position };
+            let owed = position.owed | ((index >> subset_bits) as Axes & self.owed);
+            Position { owed, ..position.keeping(index) }
         })
     }
 }

@@ -42,7 +42,7 @@ impl Helpers {
 }
 
 /// Where the robots stand. As an outline it may leave helpers out, and stands for owing less too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Eq, PartialOrd, Ord)]
 pub(super) struct Position {
     pub first: Cell,
     pub helpers: Helpers,
@@ -59,9 +59,10 @@ impl Position {
         Self { first, helpers: Helpers::NONE, count: 0, owed: 0, undecided: false }
     }
 
-    pub fn of(robots: &[Point], first: usize) -> Self {
-        let helpers = (0..robots.len()).filter(|&robot| robot != first).map(|robot| cell_at(robots[robot]));
-        helpers.fold(Self::alone(cell_at(robots[first])), Self::and)
+    /// Of that many `robots`, each on its `cell`.
+    pub fn of(robots: usize, cell: impl Fn(usize) -> Point, first: usize) -> Self {
+        let helpers = (0..robots).filter(|&robot| robot != first).map(|robot| cell_at(cell(robot)));
+        helpers.fold(Self::alone(cell_at(cell(first))), Self::and)
     }
 
     /// With one more helper. There must be room for it.
@@ -74,11 +75,25 @@ impl Position {
     pub fn helping(&self) -> &[Cell] {
         &self.helpers.places[..usize::from(self.count).min(Helpers::MOST)]
     }
+
+    /// All of it as one number, which is quicker to compare and to hash than its fields are.
+    #[inline(always)]
+    fn packed(self) -> u64 {
+        let rest = u32::from_le_bytes([self.first, self.count, self.owed, self.undecided.into()]);
+        u64::from(rest) << 32 | u64::from(u32::from_le_bytes(self.helpers.places))
+    }
+}
+
+impl PartialEq for Position {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.packed() == other.packed()
+    }
 }
 
 impl Hash for Position {
+    #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let helpers = u64::from(bytemuck::cast::<_, u32>(self.helpers));
-        hasher.write_u64(u64::from(self.owed) << 40 | helpers << 8 | u64::from(self.first));
+        hasher.write_u64(self.packed());
     }
 }

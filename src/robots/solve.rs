@@ -85,15 +85,14 @@ fn replay(board: &Board, path: &[Position]) -> Result<Vec<Move>> {
         let mut robots = board.robots().to_vec();
         let moves = path[1..].iter().map(|&next| {
             let leads_there = |step: &Move| {
-                let mut after = robots.clone();
-                after[step.robot] = step.to;
-                Position::of(&after, first) == Position { owed: 0, ..next }
+                let after = |robot| if robot == step.robot { step.to } else { robots[robot] };
+                Position::of(robots.len(), after, first) == Position { owed: 0, ..next }
             };
             let step = board.moves(&robots).find(leads_there)?;
             robots[step.robot] = step.to;
             Some(step)
         });
-        moves.collect::<Option<Vec<Move>>>().filter(|moves| board.is_solved_by(moves))
+        moves.collect::<Option<Vec<Move>>>().filter(|moves| board.is_won(&robots, moves))
     };
     let moves = board.finishers().find_map(with_first);
     moves.ok_or_else(|| Error::Internal("the moves that were found break the rules".to_owned()))

@@ -142,7 +142,11 @@ fn spread_entries<const HELPERS: usize>(
             // Told what the unused places hold, the compiler leaves them out of every sort.
             let mut helpers = Helpers::NONE;
             helpers.places[..HELPERS].copy_from_slice(&entry.helpers.places[..HELPERS]);
-            spread_entry::<HELPERS>(step, helpers, entry.owed as Axes, cells, outbox, shards);
+            match entry.owed as Axes {
+                // The same call, but compiled without what a debt needs.
+                0 => spread_entry::<HELPERS>(step, helpers, 0, cells, outbox, shards),
+                owed => spread_entry::<HELPERS>(step, helpers, owed, cells, outbox, shards),
+            }
         }
     }
 }
@@ -157,15 +161,22 @@ fn spread_entry<const HELPERS: usize>(
     shards: &[Mutex<Shard>],
 ) {
     let places = &helpers.places[..HELPERS];
-    let allowed =
-        |helpers: Helpers, cells| Entry::new(helpers, owed, cells & next.with(&helpers.places[..HELPERS]));
+    // What the bound allows for the sake of the helpers that stay, when each one moves.
+    let staying: [CellSet; HELPERS] = std::array::from_fn(|index| {
+        let others = (0..HELPERS).filter(|&other| other != index);
+        others.fold(next.alone, |cells, other| cells | next.helped[usize::from(places[other])])
+    });
+    let slid = |index: usize, stop: Cell, cells: CellSet| {
+        let allowed = staying[index] | next.helped[usize::from(stop)];
+        Entry::new(helpers.moved(index, stop), owed, cells & allowed)
+    };
     // Each helper slides all the way, except where the first robot is on its path.
     let (mut paths, mut in_sight) = ([CellSet::EMPTY; HELPERS], CellSet::EMPTY);
     for (index, &helper) in places.iter().enumerate() {
         let stops = rules.stops(helper, places);
         for (&direction, &stop) in Direction::ALL.iter().zip(&stops) {
             let path = rules.ray(helper, direction) - rules.ray(stop, direction);
-            outbox.send(allowed(helpers.moved(index, stop), cells - path), stop != helper, shards);
+            outbox.send(slid(index, stop, cells - path), stop != helper, shards);
             paths[index] |= path;
         }
         in_sight |= paths[index];
@@ -178,15 +189,11 @@ fn spread_entry<const HELPERS: usize>(
         rules.stops(first, places).into_iter().for_each(|stop| stops |= CellSet::only(stop));
         for (index, &helper) in places.iter().enumerate() {
             let stop = beside(first, helper);
-            outbox.send(
-                allowed(helpers.moved(index, stop), CellSet::only(first)),
-                paths[index].contains(first),
-                shards,
-            );
+            outbox.send(slid(index, stop, CellSet::only(first)), paths[index].contains(first), shards);
         }
     }
     if owed == 0 {
-        return outbox.send(allowed(helpers, stops), true, shards);
+        return outbox.send(Entry::new(helpers, 0, stops & next.with(places)), true, shards);
     }
     // A robot that has yet to turn is on few cells, and each slide pays off its own axis.
     for first in cells {

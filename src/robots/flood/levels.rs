@@ -121,8 +121,12 @@ impl<'a, F: Flood> Levels<'a, F> {
                 return entry.cells;
             }
             let stayed = |cell: &&u8| later.helpers.places.contains(cell);
-            let one_moved = entry.helpers.places.iter().filter(stayed).count() >= Helpers::MOST - 1;
-            if one_moved { entry.cells & CellSet::only(later.first) } else { CellSet::EMPTY }
+            let one_moved = || entry.helpers.places.iter().filter(stayed).count() >= Helpers::MOST - 1;
+            if entry.cells.contains(later.first) && one_moved() {
+                CellSet::only(later.first)
+            } else {
+                CellSet::EMPTY
+            }
         };
         let earlier = self.least(candidates, leads_there)?;
         earlier.ok_or_else(|| Error::Internal("the flood left no way back from the goal".to_owned()))
@@ -138,7 +142,10 @@ impl<'a, F: Flood> Levels<'a, F> {
         self.flood.scan(self.deepest(), |entry| {
             let (helpers, owed) = (entry.helpers, entry.owed as Axes);
             let position = |first| Position { first, helpers, owed, ..self.game.starts[0] };
-            found.extend(candidates(entry).into_iter().map(position));
+            let cells = candidates(entry);
+            if !cells.is_empty() {
+                found.extend(cells.into_iter().map(position));
+            }
         })?;
         Ok(found.into_iter().filter(|&position| fits(position)).min())
     }
