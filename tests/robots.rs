@@ -194,9 +194,9 @@ fn faults_in_a_drawing_name_the_place() {
 fn faults_in_a_list_name_the_line() {
     let faults = [
         ("block 1,1", "blok 1,1", "line 2: \"blok\" means nothing"),
-        ("block 1,1", "1,1 NW", "line 2: a line starts with a word"),
+        ("block 1,1", "1,1 NW", "line 2: \"1\" comes before any word"),
         ("block 1,1", "NW", "line 2: \"nw\" needs its cells"),
-        ("block 1,1", "NW 1,1 2", "line 2: a number is missing"),
+        ("block 1,1", "NW 1,1 2", "line 2: \"nw\" lacks a number"),
         ("block 1,1", "NW 1.1", "line 2: \"1.1\" is no number"),
         ("block 1,1", "NW 1,-1", "line 2: \"-1\" is no number"),
         ("block 1,1", "NW 4,1", "line 2: the wall at 4,1 is off the 4×2 board"),

@@ -15,8 +15,11 @@ const SIDES: [(&str, Direction); 4] = [
     ("south", Direction::South),
     ("west", Direction::West),
 ];
-/// What may stand between words and cells besides white space.
-const PUNCTUATION: &str = ":;=()\"";
+/// What may stand between words and numbers besides white space.
+const PUNCTUATION: &str = ",:;=()\"";
+const EXAMPLE: &str = "\"NW 4,1 9,2\"";
+const UNKNOWN: &str = "means nothing here; use sides like NW or E, a robot's colour, goal, block, size or \
+                       must-turn, and # before a note";
 
 enum Item {
     Size(Size),
@@ -33,7 +36,7 @@ pub(super) fn parse(text: &str) -> Result<Setup> {
     let is_a_list = lines.iter().flatten().any(|items| !items.is_empty());
     let no_board = |detail: &str| {
         Error::Unsupported(format!(
-            "this is no board: give a list like \"NW 4,1 9,2\", a drawing whose top edge is like +---+---+, or JSON{detail}"
+            "this is no board: give a list like {EXAMPLE}, a drawing that starts +---+---+, or JSON{detail}"
         ))
     };
     let mut items = Vec::new();
@@ -109,10 +112,9 @@ fn items_of(line: &str) -> Result<Vec<Item>, String> {
         };
         items.push(match word.as_str() {
             "size" => one(&cells, "8x8").map(|size| Item::Size(Size::new(size.x, size.y)))?,
-            "must" if cells.is_empty() && phrases.next() == Some(("turn".to_owned(), Vec::new())) => Item::MustTurn,
             "must-turn" if cells.is_empty() => Item::MustTurn,
             "goal" => {
-                // Its robot comes before the cell or after it. A colour with a cell of its own is a robot's place.
+                // Its robot comes before the cell or after it. A colour with a cell of its own places a robot.
                 let names_its_robot = |(name, after): &Phrase| {
                     name.parse::<GoalRobot>().is_ok() && (cells.is_empty() || after.is_empty())
                 };
@@ -122,14 +124,8 @@ fn items_of(line: &str) -> Result<Vec<Item>, String> {
             _ => match (word.parse(), sides_of(&word)) {
                 (Ok(colour), _) => Item::Robot(colour, one(&cells, "4,1")?),
                 (_, Some(sides)) if !cells.is_empty() => Item::Walls(sides, cells),
-                (_, Some(_)) => return Err(format!("{word:?} needs its cells on the same line, as in \"NW 4,1 9,2\"")),
-                _ => {
-                    return Err(format!(
-                        "{word:.24} means nothing here; use sides like NW or E, a robot's colour, goal, block, size \
-                         or must-turn, and # before a note",
-                        word = format!("{word:?}")
-                    ));
-                }
+                (_, Some(_)) => return Err(quoting(&word, "needs its cells on the same line")),
+                _ => return Err(quoting(&word, UNKNOWN)),
             },
         });
     }
@@ -138,34 +134,29 @@ fn items_of(line: &str) -> Result<Vec<Item>, String> {
 
 fn phrases_of(line: &str) -> Result<Vec<Phrase>, String> {
     let line = line.split('#').next().unwrap_or_default().to_lowercase();
-    let is_a_gap = |symbol: char| symbol.is_whitespace() || symbol == ',' || PUNCTUATION.contains(symbol);
+    let is_a_gap = |symbol: char| symbol.is_whitespace() || PUNCTUATION.contains(symbol);
     let is_a_word = |token: &&str| token.starts_with(char::is_alphabetic) && *token != "x";
     let mut tokens = line.split(is_a_gap).filter(|token| !token.is_empty()).peekable();
     let mut phrases = Vec::new();
     while let Some(word) = tokens.next() {
         if !is_a_word(&word) {
-            return Err("a line starts with a word, and its cells follow, as in \"NW 4,1 9,2\"".to_owned());
+            return Err(quoting(word, &format!("comes before any word; write a line like {EXAMPLE}")));
         }
         let numbers = std::iter::from_fn(|| tokens.next_if(|token| !is_a_word(token)))
             .flat_map(|token| token.split(['x', '×']).filter(|part| !part.is_empty()))
-            .map(|number| {
-                number.parse().map_err(|_| {
-                    format!(
-                        "{number:.24} is no number of a cell; write x,y from 0, as in 4,1",
-                        number = format!("{number:?}")
-                    )
-                })
-            })
+            .map(|number| number.parse().map_err(|_| quoting(number, "is no number of a cell; count from 0")))
             .collect::<Result<Vec<u32>, String>>()?;
         let (pairs, []) = numbers.as_chunks() else {
-            return Err(format!(
-                "a number is missing after {word:.24}; a cell is x,y, as in 4,1",
-                word = format!("{word:?}")
-            ));
+            return Err(quoting(word, "lacks a number; a cell is x,y, as in 4,1"));
         };
         phrases.push((word.to_owned(), pairs.iter().map(|&[x, y]| Point::new(x, y)).collect()));
     }
     Ok(phrases)
+}
+
+/// A fault in `token`, which may be long and unprintable if the file is no list at all.
+fn quoting(token: &str, fault: &str) -> String {
+    format!("{:?} {fault}", token.chars().take(20).collect::<String>())
 }
 
 /// The walls that `block`, `e`, `nw`, `north-west` and the like stand for.

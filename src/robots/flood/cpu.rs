@@ -27,7 +27,7 @@ use crate::{
 const ENTRIES_A_TASK: usize = 512;
 /// A level with fewer entries ends before a second thread has woken.
 const ENTRIES_A_THREAD: usize = 1024;
-/// The slots past which a search stops, at about 3 GB. Four robots never need so many.
+/// The slots past which a search stops, at about 3.5 GB. Four robots never need so many.
 const MOST_SLOTS: usize = 30_000_000;
 
 pub(in crate::robots) fn on_cpu(game: &Game, watch: &Watch) -> Result<Traced> {

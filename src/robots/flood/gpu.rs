@@ -21,7 +21,7 @@ const WORKGROUP: u32 = 64;
 const EVERY_SLOT: u32 = 256 * 257 * 258 / 6;
 /// Few enough for 9 MB, and enough for most positions of up to 14 moves.
 const FEW_SLOTS: u32 = 1 << 17;
-/// For five robots or an owed turn, which no table has a place for each entry of. The last takes 2.6 GB.
+/// The hash tables to go on with where [`EVERY_SLOT`] does not serve. The last takes 2.6 GB.
 const MORE_SLOTS: [u32; 4] = [1 << 20, 1 << 22, 1 << 24, 1 << 25];
 /// Keeps a submit to milliseconds on a weak device, far from any watchdog.
 const ENTRIES_A_SUBMIT: u32 = 1 << 17;
