@@ -2,7 +2,7 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use serde::{Deserialize, de::IgnoredAny};
+use serde_json::Value;
 
 use super::{Plan, search};
 use crate::{
@@ -48,31 +48,48 @@ pub(super) fn positions(plan: &Plan, lab: &Lab) -> Table {
     table
 }
 
+/// What the program says of one five-robot position, and what its process cost.
+struct Deal {
+    seed: u64,
+    fewest: Option<u32>,
+    search_ms: f64,
+    process: Sample,
+}
+
+impl Deal {
+    fn run(lab: &Lab, seed: u64) -> Result<Self, Miss> {
+        let exit = lab.run(format!("robots --random {seed} --robots 5 --backend cpu --json").split(' '))?;
+        let answer: Value = exit.json()?;
+        let (moves, search_ms) = answer["moves"]
+            .as_array()
+            .zip(answer["timings_ms"]["search"].as_f64())
+            .ok_or_else(Miss::wrong)?;
+        Ok(Self {
+            seed,
+            fewest: exit.succeeded.then_some(moves.len() as u32),
+            search_ms,
+            process: exit.sample,
+        })
+    }
+}
+
 /// Runs the program once on every deal, and then measures the median one and the slowest like any other.
 fn five_robots(plan: &Plan, lab: &Lab, searchers: &[Searcher]) -> Result<Vec<Row>, Miss> {
-    #[derive(Deserialize)]
-    struct Answer {
-        moves: Vec<IgnoredAny>,
-    }
-    let run = |deal: u64| -> Result<(Sample, u64, Option<u32>), Miss> {
-        let seed = plan.seed.wrapping_mul(DEALS).wrapping_add(deal);
-        let exit = lab.run(format!("robots --random {seed} --robots 5 --backend cpu --json").split(' '))?;
-        let moves = exit.json::<Answer>()?.moves.len() as u32;
-        Ok((exit.sample, seed, exit.succeeded.then_some(moves)))
-    };
-    let mut deals = (0..DEALS).map(run).collect::<Result<Vec<_>, Miss>>()?;
-    deals.sort_by_key(|(sample, ..)| sample.time);
-    let measured = |rank: &str, (sample, seed, fewest): &(Sample, u64, Option<u32>)| -> Result<Row, Miss> {
-        let name = format!("five robots, {rank} of {DEALS} deals");
-        let mut row = row(plan, lab, &name, &Setup::random(*seed, 5)?.board()?, *fewest, searchers);
-        row.add_remark(format!("seed {seed}, {}", verdict(*fewest)));
-        row.add_remark(format!("{:.1} ms for the whole process", sample.time.as_secs_f64() * 1e3));
+    let seeds = (0..DEALS).map(|deal| plan.seed.wrapping_mul(DEALS).wrapping_add(deal));
+    let mut deals = seeds.map(|seed| Deal::run(lab, seed)).collect::<Result<Vec<_>, Miss>>()?;
+    deals.sort_by(|one, other| one.search_ms.total_cmp(&other.search_ms));
+    let measured = |rank: &str, deal: &Deal| -> Result<Row, Miss> {
+        let (name, board) =
+            (format!("five robots, {rank} of {DEALS} deals"), Setup::random(deal.seed, 5)?.board()?);
+        let mut row = row(plan, lab, &name, &board, deal.fewest, searchers);
+        row.add_remark(format!("seed {}, {}", deal.seed, verdict(deal.fewest)));
+        row.add_remark(format!("{:.1} ms for the whole process", deal.process.time.as_secs_f64() * 1e3));
         Ok(row)
     };
-    let (median, mut slowest) =
-        (measured("median", &deals[deals.len() / 2])?, measured("slowest", &deals[deals.len() - 1])?);
-    if let Some(peak) = deals.iter().filter_map(|(sample, ..)| sample.peak_bytes).max() {
-        slowest.add_remark(format!("no deal took over {} MB", peak.div_ceil(1_000_000)));
+    let median = measured("median", &deals[deals.len() / 2])?;
+    let mut slowest = measured("slowest", &deals[deals.len() - 1])?;
+    if let Some(peak) = deals.iter().filter_map(|deal| deal.process.peak_bytes).max() {
+        slowest.add_remark(format!("no process took over {} MB", peak.div_ceil(1_000_000)));
     }
     Ok(vec![median, slowest])
 }
