@@ -2,18 +2,20 @@
 
 use std::{fs::File, io::Read, path::Path};
 
+use serde_json::Value;
+
 use super::{Plan, search};
 use crate::{
     Result, Size,
     backend::Backend,
     bench::{
-        Lab, Row, Table, Trial,
+        Cell, Lab, Miss, Row, Sample, Table, Trial,
         searcher::{Searcher, Subject},
     },
     generate::{Layout, Recipe},
     grid::Puzzle,
     output::printable,
-    robots::{Board, samples},
+    robots::{Board, Setup, samples},
     solver::Solver,
     strategy::{Algorithm, Strategy},
 };
@@ -22,6 +24,8 @@ use crate::{
 const EASY_MOVES: u32 = 12;
 /// More than any board's file needs.
 const HEAD_BYTES: u64 = 1 << 16;
+/// How many five-robot positions are dealt.
+const DEALS: u64 = 200;
 
 pub(super) fn is_board(path: &Path) -> bool {
     let mut head = Vec::new();
@@ -34,7 +38,64 @@ pub(super) fn positions(plan: &Plan, lab: &Lab) -> Table {
     let (names, searchers): (Vec<_>, Vec<_>) = columns.unzip();
     let mut table = Table::new("Ricochet Robots", "From the board to the moves, with every table.", names);
     add_boards(plan, lab, &mut table, u32::MAX, &searchers);
+    let name = format!("five robots, {DEALS} deals");
+    if plan.begins(&name) {
+        let failed = |miss: Miss| {
+            vec![Row::new(name, searchers.iter().map(|_| Cell::Missing(miss.clone())).collect())]
+        };
+        table.rows.extend(five_robots(plan, lab, &searchers).unwrap_or_else(failed));
+    }
     table
+}
+
+/// What the program says of one five-robot position, and what its process cost.
+struct Deal {
+    seed: u64,
+    fewest: Option<u32>,
+    search_ms: f64,
+    process: Sample,
+}
+
+impl Deal {
+    fn run(lab: &Lab, seed: u64) -> Result<Self, Miss> {
+        let exit = lab.run(format!("robots --random {seed} --robots 5 --backend cpu --json").split(' '))?;
+        let answer: Value = exit.json()?;
+        let (moves, search_ms) = answer["moves"]
+            .as_array()
+            .zip(answer["timings_ms"]["search"].as_f64())
+            .ok_or_else(Miss::wrong)?;
+        Ok(Self {
+            seed,
+            fewest: exit.succeeded.then_some(moves.len() as u32),
+            search_ms,
+            process: exit.sample,
+        })
+    }
+}
+
+/// Runs the program once on every deal, and then measures the median one and the slowest like any other.
+fn five_robots(plan: &Plan, lab: &Lab, searchers: &[Searcher]) -> Result<Vec<Row>, Miss> {
+    let seeds = (0..DEALS).map(|deal| plan.seed.wrapping_mul(DEALS).wrapping_add(deal));
+    let mut deals = seeds.map(|seed| Deal::run(lab, seed)).collect::<Result<Vec<_>, Miss>>()?;
+    deals.sort_by(|one, other| one.search_ms.total_cmp(&other.search_ms));
+    let measured = |rank: &str, deal: &Deal| -> Result<Row, Miss> {
+        let (name, board) =
+            (format!("five robots, {rank} of {DEALS} deals"), Setup::random(deal.seed, 5)?.board()?);
+        let mut row = row(plan, lab, &name, &board, deal.fewest, searchers);
+        row.add_remark(format!("seed {}, {}", deal.seed, verdict(deal.fewest)));
+        row.add_remark(format!("{:.1} ms for the whole process", deal.process.time.as_secs_f64() * 1e3));
+        Ok(row)
+    };
+    let median = measured("median", &deals[deals.len() / 2])?;
+    let mut slowest = measured("slowest", &deals[deals.len() - 1])?;
+    if let Some(peak) = deals.iter().filter_map(|deal| deal.process.peak_bytes).max() {
+        slowest.add_remark(format!("no process took over {} MB", peak.div_ceil(1_000_000)));
+    }
+    Ok(vec![median, slowest])
+}
+
+fn verdict(fewest: Option<u32>) -> String {
+    fewest.map_or("no solution".to_owned(), |moves| format!("{moves} moves"))
 }
 
 pub(super) fn strategies(plan: &Plan, lab: &Lab) -> Result<Table> {
@@ -73,7 +134,7 @@ fn add_boards(plan: &Plan, lab: &Lab, table: &mut Table, most_moves: u32, search
         let moves = Solver::new(Backend::Cpu).robots(&board, Algorithm::Fast, None)?.moves;
         let fewest = moves.map(|moves| moves.len() as u32);
         let mut row = row(plan, lab, &printable(input.display()), &board, fewest, searchers);
-        row.add_remark(fewest.map_or("no solution".to_owned(), |moves| format!("{moves} moves")));
+        row.add_remark(verdict(fewest));
         Ok(row)
     });
 }
