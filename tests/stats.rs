@@ -94,8 +94,6 @@ fn assert_99_percent(usual: u64, vary: impl Fn(&mut fastrand::Rng, [u32; 2]) -> 
         let is_wrong = found.as_ref().ok() != Some(&truth);
         if is_wrong {
             println!("case {seed}: {:?} is not {truth:?}", found.map_err(|error| error.to_string()));
-            maze.image().save(format!("/tmp/w/case{seed}.png")).unwrap();
-            println!("{} {}", maze.start(), maze.finish());
         }
         is_wrong
     };

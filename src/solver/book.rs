@@ -58,7 +58,7 @@ impl Solver {
             let solution = self.route(&maze, options);
             Ok((maze, solution))
         };
-        let first = self.read_after(input, options, earlier)?;
+        let first = self.maze_for(&self.read_after(input, options, earlier)?, options)?;
         if first.windows().len() < 2 {
             return Ok(match solved(first, options)? {
                 (_, Err(Error::NoMaze)) => Vec::new(),
@@ -66,13 +66,19 @@ impl Solver {
                 answer => vec![answer],
             });
         }
-        let page_windows = Some(Arc::from(first.windows()));
+        let (page_windows, given) = (Some(Arc::from(first.windows())), (options.start, options.finish));
         let solve = |&window: &Rect| {
             let [start, finish] =
                 [options.start, options.finish].map(|end| end.filter(|&end| window.holds(end)));
-            let settings = Settings { crop: Some(window), ..options.settings };
-            let options = Options { start, finish, settings, ..*options };
-            solved(Maze { page_windows: page_windows.clone(), ..self.read_for(input, &options)? }, &options)
+            let options = Options {
+                start,
+                finish,
+                settings: Settings { crop: Some(window), ..options.settings },
+                ..*options
+            };
+            let is_read = window.covers(first.reading.bounds) && (start, finish) == given;
+            let maze = if is_read { first.clone() } else { self.read_for(input, &options)? };
+            solved(Maze { page_windows: page_windows.clone(), ..maze }, &options)
         };
         first.windows().iter().map(solve).collect()
     }

@@ -118,7 +118,7 @@ impl Page<'_> {
                 shortest_chord(size, |other| self.clear.get(other) && other.manhattan(cell) <= reach, cell);
             chord.is_some_and(|chord| chord.scale.corridor < 2.0 * scale.pitch())
         };
-        if 3 * floor.iter().filter(is_corridor).count() < 2 * floor.len() {
+        if 3 * floor.iter().filter(is_corridor).count() < 2 * floor.len().max(30) {
             return None;
         }
         let own = self.pieces.select(|other, _| other == label);

@@ -229,3 +229,25 @@ fn shared_book_has_34_mazes_of_which_one_is_shut_and_one_has_loops() {
     assert_eq!(pages(|answer| answer["stats"]["unique"] == false), [7, 11]);
     assert_eq!(pages(|answer| answer["maze"] == 4), [4, 8, 12, 16, 20]);
 }
+
+#[test]
+fn a_photographed_page_gives_each_of_its_mazes() {
+    let sandbox = Sandbox::default();
+    let photo = Some(Photo { shading: 0.0, pencil: true, ..Photo::default() });
+    let mazes = [1, 2, 3, 4].map(|seed| Recipe {
+        photo,
+        ends: Ends::Dots,
+        margin: Some(20),
+        corridor: 28,
+        ..maze(seed)
+    });
+    let mut photo = RgbImage::new(2 * SIDE, 2 * SIDE);
+    let corner = |index: usize| [index as u32 % 2 * SIDE, index as u32 / 2 * SIDE];
+    for (index, maze) in mazes.iter().enumerate() {
+        photo.copy_from(&maze.build().unwrap().image(), corner(index)[0], corner(index)[1]).unwrap();
+    }
+    photo.save(sandbox.path("page.jpg")).unwrap();
+    let answers = sandbox.run("solve page.jpg --all --json").exits(0).json_lines();
+    assert_eq!(answers.len(), 4);
+    (0..4).for_each(|index| assert_solves(&answers[index], &mazes[index].build().unwrap(), corner(index)));
+}

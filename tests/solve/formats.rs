@@ -264,3 +264,27 @@ fn a_route_of_no_steps_can_be_written_in_every_format() {
     assert_eq!((answer["steps"].as_u64(), points(&answer["vector"])), (Some(0), vec![[1.0, 1.0]]));
     assert_eq!(read_gcode(&sandbox.text("a.gcode")).0, [[1.5, 5.5]]);
 }
+
+#[test]
+fn a_gif_shows_the_search_that_was_asked_for() {
+    let sandbox = crate::common::Sandbox::default();
+    sandbox.write("room.txt", format!("{}\n", ".".repeat(40)).repeat(40));
+    // The pixels that end red, and those that end blue.
+    let flooded = |algorithm: &str| {
+        sandbox
+            .run(&format!("solve room.txt --start 5,5 --finish 30,30 --algorithm {algorithm} -o run.gif"))
+            .exits(0);
+        let film =
+            image::codecs::gif::GifDecoder::new(std::io::Cursor::new(sandbox.read("run.gif"))).unwrap();
+        let last = image::AnimationDecoder::into_frames(film).last().unwrap().unwrap().into_buffer();
+        let count = |[strong, weak]: [usize; 2]| {
+            last.pixels()
+                .filter(|pixel| pixel[1] > 100 && i32::from(pixel[strong]) > i32::from(pixel[weak]) + 60)
+                .count()
+        };
+        [[0, 2], [2, 0]].map(|hue| count(hue) * 1600 / last.pixels().len())
+    };
+    assert!(matches!(flooded("bfs-pruned"), [1300..1500, 0]));
+    assert!(matches!(flooded("astar"), [0..60, 0]));
+    assert!(matches!(flooded("human"), [300..1000, 300..1000]));
+}

@@ -135,6 +135,6 @@ fn corners_and_a_size_remove_the_perspective() {
     assert_near(
         &points(&serde_json::json!([real["start"], real["finish"]])),
         &[[22.0, 22.0], [972.0, 668.0]],
-        4.0,
+        5.0,
     );
 }

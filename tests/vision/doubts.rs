@@ -82,3 +82,33 @@ fn a_photo_of_nothing_has_no_maze() {
     let outcome = solve(&grainy(RgbImage::from_pixel(400, 300, WHITE)), &between([9, 9], [300, 200]));
     assert!(matches!(outcome, Err(Error::NoMaze)));
 }
+
+/// `MAZEFLOOD_CASES` asks for more than the usual few.
+#[test]
+fn the_paper_between_a_maze_and_the_table_is_no_way_round() {
+    use mazeflood::generate::{Ends, Photo, Recipe};
+    let (cases, mut sure) = (std::env::var("MAZEFLOOD_CASES").map_or(24, |cases| cases.parse().unwrap()), 0);
+    for seed in 0..cases {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (corridor, solvable) = (random.u32(18..40), seed % 2 == 0);
+        let margin = random.u32(corridor..3 * corridor);
+        let [width, height] = [0; 2].map(|_| random.u32(6..12) * corridor + 2 * margin);
+        let photo = Some(Photo {
+            perspective: 0.05 + random.f32() * 0.5,
+            shadow: random.f32() * 0.3,
+            ..Photo::default()
+        });
+        let (size, margin, ends) = (mazeflood::Size::new(width, height), Some(margin), Ends::Openings);
+        let maze =
+            Recipe { size, corridor, margin, ends, solvable, photo, ..crate::small(seed) }.build().unwrap();
+        if let Ok(solution) = solve(&maze.image(), &maze.options()) {
+            assert!(
+                if solvable { crate::is_right(&maze, &solution) } else { solution.route().is_none() },
+                "{seed}"
+            );
+            sure += 1;
+        }
+    }
+    println!("{sure} of {cases} are sure");
+    assert!(10 * sure >= 9 * cases);
+}

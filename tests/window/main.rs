@@ -208,6 +208,42 @@ fn window_tours_the_four_screens_and_steps_the_automaton() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+fn window_turns_pages_chooses_a_maze_and_plays_a_textbook_search() {
+    use mazeflood::generate::{Ends, Recipe};
+    let (sandbox, mut file) = (Sandbox::default(), Cursor::new(Vec::new()));
+    let mut encoder = tiff::encoder::TiffEncoder::new(&mut file).unwrap();
+    for seeds in [&[1][..], &[2, 3]] {
+        let mut page = image::RgbImage::from_pixel(800, 400, image::Rgb([255; 3]));
+        for (left, &seed) in (0..).step_by(400).zip(seeds) {
+            let maze = Recipe {
+                size: mazeflood::Size::new(400, 400),
+                seed,
+                ends: Ends::Openings,
+                ..Recipe::default()
+            };
+            image::imageops::replace(&mut page, &maze.build().unwrap().image(), left, 0);
+        }
+        encoder.write_image::<tiff::encoder::colortype::RGB8>(800, 400, &page).unwrap();
+    }
+    sandbox.write("book.tif", file.into_inner());
+    let answers = sandbox.run("solve book.tif --all --json").json_lines();
+    let desktop = Desktop::open(&sandbox, view(&sandbox, "book.tif --json"));
+    for (answer, key) in answers.iter().zip(["Next", "period", "a a 3"]) {
+        desktop.until_title(&format!("{} steps", answer["steps"]));
+        desktop.press(key);
+    }
+    let is_flood = |[red, green, blue]: [u8; 3]| red > 150 && red / 4 * 3 > green.max(blue);
+    desktop.until("a flood", || (desktop.places_of(is_flood).len() > 20_000).then_some(()));
+    desktop.press("ctrl+q");
+    let last = desktop.ended().exits(0).json();
+    assert!(
+        last["page"] == 2 && last["start"] == answers[2]["start"] && last["effort"]["expanded"].is_u64(),
+        "{last}"
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn window_solves_the_last_frame_of_a_piped_video() {
     let sandbox = Sandbox::default();
     for (number, door) in [UPPER_DOOR, UPPER_DOOR, LOWER_DOOR].into_iter().enumerate() {

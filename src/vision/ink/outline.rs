@@ -38,7 +38,7 @@ pub(super) fn find(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) ->
     if let Some(wall) = whole.filter(|&wall| !border::has_lane(clear, wall)) {
         return (Outline::upright(clear, wall), vec![wall]);
     }
-    let mazes = layout::of_ink(clear, area);
+    let mazes = mazes(clear, area);
     let bounds = Vec::from_iter(mazes.iter().map(|maze| maze.bounds));
     let meant = layout::meant(&mazes, area, given);
     let own_wall = || upright_wall(clear, meant.filter(|(_, maze)| maze.stands_alone)?.1.bounds, scale);
@@ -49,6 +49,24 @@ pub(super) fn find(clear: &Arc<Grid>, area: Rect, scale: Scale, given: Given) ->
         }
     };
     (outline, bounds)
+}
+
+/// The mazes in `area`. To count as one of several, each needs an outer wall.
+pub(in crate::vision) fn mazes(clear: &Arc<Grid>, area: Rect) -> Vec<layout::Walled> {
+    let mut mazes = layout::of_ink(clear, area);
+    let has_wall = |scale: Scale, bounds: Rect| {
+        let is_whole = |outline: Outline| {
+            outline.is_plain && outline.bounds().is_some_and(|own| 2 * own.area() > bounds.area())
+        };
+        upright_wall(clear, bounds, scale).is_some() || is_whole(shaped(clear, bounds, scale, [None; 2]))
+    };
+    if let [first, _, ..] = mazes[..] {
+        mazes.retain(|maze| {
+            Scale::measure(clear, maze.bounds).is_some_and(|scale| has_wall(scale, maze.bounds))
+        });
+        mazes.extend(mazes.is_empty().then_some(first));
+    }
+    mazes
 }
 
 fn upright_wall(clear: &Grid, area: Rect, scale: Scale) -> Option<Rect> {

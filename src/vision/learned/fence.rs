@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::{
     Grid, Rect,
-    shape::{Components, Touch},
-    vision::{Given, Scale, ink::outline, layout},
+    shape::{self, Components, Touch},
+    vision::{Floor, Given, Scale, ink::outline, layout},
 };
 
 /// `clear` without the table, nor anything else that runs out of `area`.
@@ -17,11 +17,17 @@ pub(super) fn without_surroundings(clear: &Grid, area: Rect) -> Grid {
 }
 
 /// The cells within the outer wall of the maze that is meant, if it has a whole one that stands by itself.
-pub(super) fn find(clear: &Grid, area: Rect, given: Given) -> Option<Grid> {
-    let clear = Arc::new(without_surroundings(clear, area));
-    let (_, maze) =
-        layout::meant(&layout::of_ink(&clear, area), area, given).filter(|(_, maze)| maze.stands_alone)?;
+pub(super) fn find(floor: &Floor, area: Rect, given: Given) -> Option<Grid> {
+    let clear = Arc::new(without_surroundings(&floor.clear, area));
+    let mazes = outline::mazes(&clear, area);
+    let (_, maze) = layout::meant(&mazes, area, given).filter(|(_, maze)| maze.stands_alone)?;
     let scale = Scale::measure(&clear, maze.bounds)?;
     let outline = outline::shaped(&clear, maze.bounds, scale, given);
-    outline.body().filter(|_| outline.is_plain && outline.openings(&clear, &clear, scale).len() <= 2).cloned()
+    let body = outline.body().filter(|body| outline.is_plain && body.bounds() == Some(maze.bounds))?;
+    // An island in a larger maze has an outer wall too, but more walls part the floor outside it.
+    let parting = shape::close(&floor.open, scale.strokes(1.0) + 1) - &floor.clear;
+    let outside =
+        mazes.iter().fold(parting.clone(), |rest, maze| rest - &Grid::rectangle(clear.size(), maze.bounds));
+    let is_all = 10 * outside.count() < parting.count() && outline.openings(&clear, &clear, scale).len() <= 2;
+    is_all.then(|| (body.clone() - &clear) | &outline.floor)
 }

@@ -90,12 +90,15 @@ pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> R
     let count = close.len();
     looks.extend(close);
     let reading = conclude(source, given, Sighting { site, negative, age: 0 }, &looks, count, by_ink)?;
-    let windows = match by_ink.filter(|ink| ink.floor().is_some_and(|floor| floor.is_literal)) {
-        Some(drawing) => drawing.windows.clone(),
-        None if mazes.len() > 1 => layout::windows(mazes, limits).into(),
-        None => [limits].into(),
-    };
     Ok(reading.map(|reading| {
+        // A probe sees little, so its mazes count only if the closer looks found just one of them.
+        let is_own =
+            |maze: &Rect| 3 * maze.overlap(reading.bounds) > 2 * maze.area().max(reading.bounds.area());
+        let windows = match by_ink.filter(|ink| ink.floor().is_some_and(|floor| floor.is_literal)) {
+            Some(drawing) => drawing.windows.clone(),
+            None if mazes.len() > 1 && mazes.iter().any(is_own) => layout::windows(mazes, limits).into(),
+            None => [limits].into(),
+        };
         let sighting = reading.sighting.filter(|_| by_ink.is_none() && windows.len() == 1);
         Reading { windows, sighting, ..reading }
     }))
@@ -144,7 +147,7 @@ fn conclude(
         [&verdict.body, &verdict.deep].map(|grid| cells::on_cells(grid, site.window, frame));
     let area = site.window.in_blocks(frame.cell_size);
     if drawing.is_none()
-        && let Some(inside) = fence::find(&floor.clear, area, in_cells(given, frame)?)
+        && let Some(inside) = fence::find(&floor, area, in_cells(given, frame)?)
     {
         floor = floor.within(&inside);
         (deep, body) = (deep & &shape::shrink(&inside, (floor.corridor / 2.0) as u32), inside);
