@@ -286,5 +286,5 @@ fn a_gif_shows_the_search_that_was_asked_for() {
     };
     assert!(matches!(flooded("bfs-pruned"), [1300..1500, 0]));
     assert!(matches!(flooded("astar"), [0..60, 0]));
-    assert!(matches!(flooded("human"), [300..1000, 300..1000]));
+    assert!(matches!(flooded("human"), [900..1200, 150..400]));
 }

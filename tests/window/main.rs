@@ -229,7 +229,8 @@ fn window_turns_pages_chooses_a_maze_and_plays_a_textbook_search() {
     let answers = sandbox.run("solve book.tif --all --json").json_lines();
     let desktop = Desktop::open(&sandbox, view(&sandbox, "book.tif --json"));
     for (answer, key) in answers.iter().zip(["Next", "period", "a a 3"]) {
-        desktop.until_title(&format!("{} steps", answer["steps"]));
+        let steps = format!(" {} steps", answer["steps"]);
+        desktop.until(&steps, || desktop.title().replace(',', "").contains(&steps).then_some(()));
         desktop.press(key);
     }
     let is_flood = |[red, green, blue]: [u8; 3]| red > 150 && red / 4 * 3 > green.max(blue);
