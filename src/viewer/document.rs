@@ -25,6 +25,9 @@ const SAME_FRAME: Duration = Duration::from_millis(25);
 /// Work on old settings is left to end if it is younger than this, so that a moving slider shows results.
 const WORTH_CANCELLING: Duration = Duration::from_millis(300);
 
+/// The statistics of more cells would take seconds and gigabytes that nobody asked for.
+const MOST_COUNTED: u64 = 1 << 25;
+
 /// The edits that a maze opens with.
 #[derive(Clone, Default)]
 pub struct FirstEdits {
@@ -228,9 +231,10 @@ impl Document {
             self.stats = stats.ok();
             window.request_repaint();
         }
-        if let Some(solution) =
-            self.solution().filter(|_| !self.is_counted && self.counting.is_none()).cloned()
-        {
+        let is_due = |solution: &&Solution| {
+            !self.is_counted && self.counting.is_none() && solution.open_cells().size().area() <= MOST_COUNTED
+        };
+        if let Some(solution) = self.solution().filter(is_due).cloned() {
             (self.counting, self.is_counted) = (Some(Task::spawn(window, move |_| solution.stats())), true);
         }
     }

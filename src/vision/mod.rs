@@ -7,6 +7,7 @@ mod auto;
 mod border;
 mod dots;
 mod ends;
+mod fence;
 mod floor;
 mod ink;
 mod layout;

@@ -45,6 +45,9 @@ struct Tally {
 impl Session {
     pub(super) fn all(&self, mut tasks: Vec<Task>) -> Result<Status> {
         let faults = Vec::from_iter(tasks.iter_mut().map(|task| task.fault.take()));
+        // A pipe's reader would take the end of the first answer for the end of all.
+        let pipes = self.args.output.iter().filter(|path| !is_dash(path) && output::is_stream(path));
+        let _held_open = Vec::from_iter(pipes.map(|pipe| File::options().append(true).open(pipe)));
         let (mut worst, mut tally) = (Status::Done, Tally::default());
         output::in_order(
             rayon::current_num_threads() + 1,

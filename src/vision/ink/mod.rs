@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub(super) use scan::TEST;
 
 use super::{
-    Floor, Given, Plane, Reading, WallTest, Walls, ends::Candidates, floor::Tone, in_cells, layout,
+    Floor, Given, Plane, Reading, WallTest, Walls, ends::Candidates, fence, floor::Tone, in_cells, layout,
     scale::Scale, source::Source,
 };
 use crate::{Grid, Rect, Result, Why, grid::Frame, shape, vision::Settings};
@@ -69,7 +69,17 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
     };
     let (frame, scale, given) = (ink.frame, ink.scale, in_cells(given, ink.frame)?);
     let (is_scan, is_lossy) = (matches!(ink.origin, Origin::Scan { .. }), source.picture.is_lossy());
-    let (outline, mazes) = outline::find(&ink.clear, source.area(frame), scale, given);
+    let area = source.area(frame);
+    let (mut outline, mut mazes) = outline::find(&ink.clear, area, scale, given);
+    // In a photo, what seems to be a wall along the picture's edge may be the table.
+    let is_at_edge = |bounds: Rect| fence::reaches_edge(bounds.widened(1, area), area, frame.cells());
+    if is_scan
+        && outline.bounds().is_some_and(is_at_edge)
+        && let Some(inner) = fence::find(&ink.clear, &ink.clear, area, given)
+    {
+        let sheet = outline::mazes(&fence::without_surroundings(&ink.clear, area), area);
+        (outline, mazes) = (inner, sheet.into_iter().map(|maze| maze.bounds).collect());
+    }
     if is_scan && outline.centre().is_none() {
         return Ok(None);
     }

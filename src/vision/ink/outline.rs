@@ -216,6 +216,15 @@ impl Outline {
         if let Shape::Body(body) = &self.shape { Some(body) } else { None }
     }
 
+    /// The body, less the notches that are about as wide as they are deep. The others may be corridors that end.
+    pub fn body_without_bays(&self, clear: &Grid) -> Option<Grid> {
+        let body = self.body()?;
+        let (notches, rim) =
+            (Components::of(&((body.clone() & clear) - &self.floor), Touch::Sides), rim(body));
+        let mouth = |label| notches.cells_of(label).filter(|&cell| rim.get(cell)).count() as u64;
+        Some(body.clone() - &notches.select(|label, part| part.area < mouth(label).pow(2)))
+    }
+
     /// `None` if it has no outer wall.
     pub fn bounds(&self) -> Option<Rect> {
         match &self.shape {

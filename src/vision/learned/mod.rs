@@ -2,7 +2,6 @@
 
 mod cells;
 mod check;
-mod fence;
 mod field;
 mod look;
 mod peaks;
@@ -14,7 +13,7 @@ use std::sync::Arc;
 use look::{Look, USUAL_PITCH, View};
 use site::Site;
 
-use super::{Given, Reading, Walls, ends::Candidates, floor::Tone, in_cells, layout, source::Source};
+use super::{Given, Reading, Walls, ends::Candidates, fence, floor::Tone, in_cells, layout, source::Source};
 use crate::{Rect, Result, Why, shape, vision::Settings};
 
 /// Looks, as the pitch and the least mean side that each has in its own pixels. The first shows the whole maze.
@@ -147,7 +146,8 @@ fn conclude(
         [&verdict.body, &verdict.deep].map(|grid| cells::on_cells(grid, site.window, frame));
     let area = site.window.in_blocks(frame.cell_size);
     if drawing.is_none()
-        && let Some(inside) = fence::find(&floor, area, in_cells(given, frame)?)
+        && let Some(outline) = fence::find(&floor.clear, &floor.open, area, in_cells(given, frame)?)
+        && let Some(inside) = outline.body_without_bays(&floor.clear)
     {
         floor = floor.within(&inside);
         (deep, body) = (deep & &shape::shrink(&inside, (floor.corridor / 2.0) as u32), inside);

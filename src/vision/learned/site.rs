@@ -1,13 +1,10 @@
 //! Where the maze is, how large its corridors are, and which tone is its floor.
 
-use super::{
-    fence,
-    look::{Look, USUAL_PITCH, View, in_field, in_picture},
-};
+use super::look::{Look, USUAL_PITCH, View, in_field, in_picture};
 use crate::{
     Grid, Point, Rect, Result,
     shape::{self, Components, Touch},
-    vision::{Given, ink::outline, source::Source},
+    vision::{Given, fence, ink::outline, source::Source},
 };
 
 /// The first probe's mean side. Each later one is twice as large.
@@ -51,8 +48,8 @@ fn every_maze(look: &Look) -> Vec<Rect> {
     let clear = look.floor.above(0.0) | &look.outside.resized(size).above(0.0);
     let is_maze =
         |places: &Rect| 2 * places.cells().filter(|&place| body.get(place)).count() as u64 > places.area();
-    let mazes = outline::mazes(&fence::without_surroundings(&clear, Rect::of(size)).into(), Rect::of(size))
-        .into_iter();
+    let mazes =
+        outline::mazes(&fence::without_surroundings(&clear, Rect::of(size)), Rect::of(size)).into_iter();
     let places = mazes.map(|maze| maze.bounds.in_blocks(size.width / body.size().width));
     places.filter(is_maze).map(|places| in_pixels(places, look)).collect()
 }
