@@ -33,6 +33,11 @@ impl Point {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
 
+    #[inline]
+    pub(crate) fn squared_distance(self, other: Self) -> u64 {
+        u64::from(self.x.abs_diff(other.x)).pow(2) + u64::from(self.y.abs_diff(other.y)).pow(2)
+    }
+
     /// The length of the straight line to `other`.
     pub(crate) fn distance(self, other: Self) -> f32 {
         (self.x.abs_diff(other.x) as f32).hypot(self.y.abs_diff(other.y) as f32)
@@ -224,17 +229,6 @@ impl Direction {
     #[inline]
     pub const fn opposite(self) -> Self {
         Self::ALL[3 - self as usize]
-    }
-
-    /// The direction of the straight line from one point to another.
-    #[inline]
-    pub(crate) fn between(from: Point, to: Point) -> Self {
-        match (from.y == to.y, to.x < from.x || to.y < from.y) {
-            (false, true) => Self::North,
-            (true, true) => Self::West,
-            (true, false) => Self::East,
-            (false, false) => Self::South,
-        }
     }
 }
 

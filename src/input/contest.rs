@@ -12,9 +12,8 @@ pub(super) const WEST: u8 = 8;
 /// The maze of `squares`, which run north from the south-west corner, `rows` to a column.
 pub(super) fn of_squares(squares: &[u8], rows: usize) -> Result<GridMap> {
     let columns = squares.len() / rows;
-    let [width, height] = [columns, rows].map(|side| (2 * side + 1).try_into().unwrap_or(u32::MAX));
-    limits::check_size(Size::new(width, height))?;
-    let mut open = Grid::new(Size::new(width, height));
+    let size = limits::checked_size(2 * columns + 1, 2 * rows + 1)?;
+    let mut open = Grid::new(size);
     for (index, &walls) in squares.iter().enumerate() {
         let (column, row) = (index / rows, index % rows);
         let differs =
@@ -25,7 +24,7 @@ pub(super) fn of_squares(squares: &[u8], rows: usize) -> Result<GridMap> {
                  about the wall between them; give it to both or to neither"
             )));
         }
-        let (x, y) = (2 * column as u32 + 1, height - 2 - 2 * row as u32);
+        let (x, y) = (2 * column as u32 + 1, size.height - 2 - 2 * row as u32);
         open.set(Point::new(x, y), true);
         for (side, x, y) in [(NORTH, x, y - 1), (EAST, x + 1, y), (SOUTH, x, y + 1), (WEST, x - 1, y)] {
             open.set(Point::new(x, y), walls & side == 0);
@@ -50,6 +49,5 @@ pub(super) fn with_defaults(open: Grid, mut start: Option<Point>, mut goals: Vec
             goals.extend(middle(height).flat_map(|y| middle(width).map(move |x| Point::new(x, y))));
         }
     }
-    let map = GridMap::new(open, start, goals.first().copied());
-    GridMap { goals, ..map }
+    GridMap::new(open, None, None).with_ends(start, goals)
 }

@@ -1,21 +1,21 @@
 //! NumPy's `.npy` files: a header in Python's syntax, then the numbers as they lie in memory.
 
 use super::{
-    GridMap,
+    GridMap, Meaning,
+    number_grid::{Cell, NumberGrid},
     text::excerpt,
-    two_numbers::{Cell, TwoNumbers},
 };
 use crate::{Error, Point, Result};
 
 pub(super) const SIGNATURE: &[u8] = b"\x93NUMPY";
 
-pub(super) fn parse(file: &[u8]) -> Result<GridMap> {
+pub(super) fn parse(file: &[u8], meaning: Meaning) -> Result<GridMap> {
     let damaged = || Error::Malformed("the NumPy file is truncated or corrupt; save it again".to_owned());
     let (header, data) = split_header(file).ok_or_else(damaged)?;
     let element = Element::of(value(header, "descr").ok_or_else(damaged)?)?;
     let by_columns = value(header, "fortran_order").ok_or_else(damaged)?.starts_with("True");
     let [height, width] = rows_and_columns(shape(header).ok_or_else(damaged)?)?;
-    let mut grid = TwoNumbers::new(width, height)?;
+    let mut grid = NumberGrid::new(width, height, meaning)?;
     let data = (width * height).checked_mul(element.bytes).and_then(|length| data.get(..length));
     let run_length = if by_columns { height } else { width };
     for (major, run) in (0..).zip(data.ok_or_else(damaged)?.chunks(run_length * element.bytes)) {

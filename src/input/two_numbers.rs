@@ -1,48 +1,27 @@
 //! A grid of two numbers, however it is stored, and which of them is wall.
 
-use super::{GridMap, limits};
-use crate::{Error, Grid, Point, Result, Size};
+use super::GridMap;
+use crate::{Direction, Error, Grid, Point, Result, Size};
 
 /// The share of a marked grid's edge, in tenths, that one number fills when it is an outer wall.
 const WALLED_TENTHS: usize = 9;
-
-#[derive(Clone, Copy)]
-pub(super) enum Cell {
-    /// NaN stands for an empty cell too.
-    Number(f64),
-    Start,
-    Finish,
-}
 
 /// Takes the cells one by one, and holds a bit for each.
 pub(super) struct TwoNumbers {
     numbers: Vec<f64>,
     holds_second: Grid,
-    start: Option<Point>,
-    finish: Option<Point>,
 }
 
 impl TwoNumbers {
-    pub fn new(width: usize, height: usize) -> Result<Self> {
-        let [width, height] = [width, height].map(|side| side.try_into().unwrap_or(u32::MAX));
-        let size = Size::new(width, height);
-        limits::check_size(size)?;
-        Ok(Self { numbers: Vec::new(), holds_second: Grid::new(size), start: None, finish: None })
+    pub fn new(size: Size) -> Self {
+        Self { numbers: Vec::new(), holds_second: Grid::new(size) }
     }
 
-    /// The error lacks the place, which each format names in its own way.
     #[inline]
-    pub fn set(&mut self, at: Point, cell: Cell) -> Result<(), String> {
-        let (end, name) = match cell {
-            Cell::Number(number) => {
-                let is_second = self.index_of(number)? == 1;
-                self.holds_second.set(at, is_second);
-                return Ok(());
-            }
-            Cell::Start => (&mut self.start, "start"),
-            Cell::Finish => (&mut self.finish, "finish"),
-        };
-        end.replace(at).map_or(Ok(()), |_| Err(format!("a second {name} is marked; keep only one")))
+    pub fn set(&mut self, at: Point, number: f64) -> Result<(), String> {
+        let is_second = self.index_of(number)? == 1;
+        self.holds_second.set(at, is_second);
+        Ok(())
     }
 
     #[inline]
@@ -55,15 +34,14 @@ impl TwoNumbers {
             let [first, second, third] = [first, second, number].map(named);
             return Err(format!(
                 "{third} is a third value, after {first} and {second}, so it is unclear what is wall; \
-                 keep one number for walls and one for floor"
+                 keep one number for walls and one for floor, or read them as costs"
             ));
         }
         self.numbers.push(number);
         Ok(self.numbers.len() - 1)
     }
 
-    pub fn into_map(self) -> Result<GridMap> {
-        let marks = Vec::from_iter([self.start, self.finish].into_iter().flatten());
+    pub fn into_map(self, marks: &[Point]) -> Result<GridMap> {
         let mut floors = [!self.holds_second.clone(), self.holds_second];
         marks.iter().for_each(|&mark| floors[0].set(mark, false));
         // From here on, the second is the one that fills more of the edge.
@@ -74,10 +52,11 @@ impl TwoNumbers {
         if marks.is_empty() {
             return Ok(GridMap::of_floors(inner, [outer]));
         }
-        // The marks hide the number under them, but floor must lie beside each.
+        // The marks hide the number under them, but floor must lie beside each that others do not surround.
         let touches_marks = |floor: &Grid| {
-            let is_beside = |mark: Point, cell: Point| cell.manhattan(mark) == 1 && floor.get(cell);
-            marks.iter().all(|&mark| floor.around(mark, 1).any(|cell| is_beside(mark, cell)))
+            let touches =
+                |floor: &Grid, mark: Point| Direction::ALL.iter().any(|&way| floor.get(mark.step(way)));
+            marks.iter().all(|&mark| touches(floor, mark) || !touches(&inner, mark) && !touches(&outer, mark))
         };
         let is_walled = 10 * edge_count(&outer) >= WALLED_TENTHS * (edge_count(&inner) + edge_count(&outer));
         let mut open = match (touches_marks(&inner), touches_marks(&outer)) {
@@ -93,7 +72,7 @@ impl TwoNumbers {
             }
         };
         marks.iter().for_each(|&mark| open.set(mark, true));
-        Ok(GridMap::new(open, self.start, self.finish))
+        Ok(GridMap::new(open, None, None))
     }
 }
 

@@ -7,14 +7,22 @@ use rayon::prelude::*;
 use super::{
     chain::chain,
     line::{Node, Place, distance},
+    open_floor::crossed,
     round::round,
     simplify::simplify,
     square::{Square, Squares, has_any_room, has_room},
 };
-use crate::{Grid, Point, Route, grid::Frame};
+use crate::{
+    Grid, Point, Route,
+    grid::{Frame, RouteBuilder},
+};
 
-/// Open ground wider than this many cells counts as a corridor of this width.
+/// Ground of this many cells across is open floor, and no corridor.
 const WIDEST: u32 = 1024;
+/// So is ground that the route is at most so many times as long as,
+const WIDTHS_A_CORRIDOR: u64 = 8;
+/// unless it is under this many cells across.
+const NARROWEST_FLOOR: u64 = 4;
 /// The corners at which the corridor's width is sampled.
 const WIDTH_SAMPLES: usize = 32;
 /// The most corners that one task centres, and about the most steps, which bounds its memory.
@@ -25,14 +33,55 @@ const STEPS_A_TASK: u32 = 1 << 18;
 const TASKS_AT_ONCE: usize = 256;
 
 /// The centred line in pixels, or `None` if the route has no room to move and is its own centred line.
-pub(crate) fn centred(open: &Grid, route: &Route, frame: Frame) -> Option<Vec<Place>> {
-    let corners = route.corners();
+///
+/// The route is its `legs` one after another, and the line passes through the end of each.
+pub(crate) fn centred(open: &Grid, legs: &[Route], frame: Frame) -> Option<Vec<Place>> {
+    let corners: usize = legs.iter().map(|leg| leg.corners().len()).sum();
     // A word of the grid is far cheaper to check than a corner, so a long route asks about all of them.
-    if open.words().len() < 4 * corners.len() && !has_any_room(open) {
+    if open.words().len() < 4 * corners && !has_any_room(open) {
         return None;
     }
-    let centring =
-        Centring { open, scale: ToPixels::of(frame), widest: route.steps().clamp(1, WIDEST.into()) as u32 };
+    let steps: u64 = legs.iter().map(Route::steps).sum();
+    let widest = (steps / WIDTHS_A_CORRIDOR).clamp(NARROWEST_FLOOR, WIDEST.into()) as u32;
+    let centring = Centring { open, scale: ToPixels::of(frame), widest };
+    if let [only] = legs
+        && !only.stretches().any(|(heading, _)| heading.is_diagonal())
+    {
+        return along(&centring, only.corners());
+    }
+    let mut line = Vec::new();
+    for piece in legs.iter().flat_map(|leg| side_by_side(open, leg)) {
+        let as_it_is = || piece.corners().iter().map(|&cell| super::place(frame.centre(cell))).collect();
+        line.extend(along(&centring, piece.corners()).unwrap_or_else(as_it_is));
+    }
+    line.dedup();
+    Some(line)
+}
+
+/// The route with each diagonal as two steps. It is in pieces where a diagonal squeezes through.
+fn side_by_side(open: &Grid, route: &Route) -> Vec<Route> {
+    let (mut pieces, mut piece) = (Vec::new(), RouteBuilder::new(route.corners()[0]));
+    for (heading, steps) in route.stretches() {
+        if !heading.is_diagonal() {
+            piece.go(heading, steps);
+            continue;
+        }
+        for _ in 0..steps {
+            let (from, to) = (piece.at(), piece.at().towards(heading, 1));
+            let sides = [Point::new(to.x, from.y), Point::new(from.x, to.y)];
+            match sides.into_iter().find(|&side| open.get(side) && has_room(open, side)) {
+                Some(side) => [side, to].into_iter().for_each(|cell| piece.step_to(cell)),
+                None => pieces.push(std::mem::replace(&mut piece, RouteBuilder::new(to)).finish()),
+            }
+        }
+    }
+    pieces.push(piece.finish());
+    pieces
+}
+
+/// The line along the corners of a route without diagonals, if it has room to move.
+fn along(centring: &Centring, corners: &[Point]) -> Option<Vec<Place>> {
+    let open = centring.open;
     let (mut joints, mut steps) = (vec![0], 0);
     for corner in 1..corners.len() {
         steps += corners[corner].manhattan(corners[corner - 1]);
@@ -79,7 +128,7 @@ pub(crate) fn corridor_width(open: &Grid, route: &Route) -> u32 {
 struct Centring<'a> {
     open: &'a Grid,
     scale: ToPixels,
-    /// A short route has no use for a square much larger than itself.
+    /// A square of this side lies on open floor.
     widest: u32,
 }
 
@@ -98,6 +147,7 @@ impl Centring<'_> {
                 let ends = [first == 0 && is_end[0], next == last && is_end[1]];
                 let chain = chain(&mut squares, stretch, ends);
                 let nodes: Vec<Node> = chain.into_iter().map(|square| self.scale.node(square)).collect();
+                let nodes = crossed(self.open, nodes, f64::from(self.widest) / 2.0);
                 round(self.open, &simplify(self.open, &nodes), 1.0 / self.scale.cell_size, &mut line);
             } else {
                 line.extend(stretch.iter().map(|&corner| self.scale.node(Square::of_cell(corner)).at));

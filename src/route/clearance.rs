@@ -12,8 +12,14 @@ use crate::{
 
 /// The puzzle without the cells whose centre lies within `clearance` pixels of a wall or the grid's edge.
 ///
-/// An endpoint that is too near a wall moves straight out from it. One with nowhere to go is cut off.
-pub(crate) fn keep_clear(puzzle: Puzzle, clearance: f64, frame: Frame) -> Result<Puzzle> {
+/// An endpoint or another of the `stops` that is too near a wall moves straight out from it. One with nowhere
+/// to go is cut off.
+pub(crate) fn keep_clear<'a>(
+    mut puzzle: Puzzle,
+    stops: impl Iterator<Item = &'a mut Point>,
+    clearance: f64,
+    frame: Frame,
+) -> Result<Puzzle> {
     if !(clearance.is_finite() && clearance >= 0.0) {
         return Err(Error::invalid_option(format!("the clearance is {clearance}; give a number from 0")));
     }
@@ -26,12 +32,12 @@ pub(crate) fn keep_clear(puzzle: Puzzle, clearance: f64, frame: Frame) -> Result
     let mut clear = if fits { erode(&puzzle.open, &disc(radius)) } else { Grid::new(size) };
     // Leaving a corner takes the radius along each axis.
     let reach = if fits { 2 * radius.ceil() as u32 } else { 0 };
-    let ends =
-        [puzzle.start, puzzle.finish].map(|end| nearest(&puzzle.open, &clear, end, reach).unwrap_or(end));
-    for end in ends {
-        clear.set(end, true);
-    }
-    Ok(Puzzle::new(clear, ends[0], ends[1]))
+    let mut stops = Vec::from_iter(stops.map(|stop| &mut *stop));
+    stops.extend([&mut puzzle.start, &mut puzzle.finish]);
+    stops.retain(|stop| puzzle.open.get(**stop));
+    stops.iter_mut().for_each(|stop| **stop = nearest(&puzzle.open, &clear, **stop, reach).unwrap_or(**stop));
+    stops.into_iter().for_each(|stop| clear.set(*stop, true));
+    Ok(Puzzle::new(clear, puzzle.start, puzzle.finish))
 }
 
 /// For each row from a cell's own outwards, how many cells to each side come within `radius` of its centre.

@@ -1,7 +1,7 @@
 //! Why there is no route: the two flooded regions, and where the barrier between them is weakest.
 
-use super::reach::reach;
-use crate::{Grid, Point, grid::Puzzle, shape};
+use super::reach::region;
+use crate::{Grid, Moves, Point, grid::Puzzle, shape};
 
 /// What the floods from the start and from the finish cover.
 pub(crate) struct Floods {
@@ -12,8 +12,8 @@ pub(crate) struct Floods {
 
 impl Floods {
     /// `strength` is what it costs to break through a cell of wall, where that is known.
-    pub fn of(puzzle: &Puzzle, strength: Option<impl Fn(Point) -> Option<u32>>) -> Self {
-        let flood = |from| reach(&puzzle.open, from);
+    pub fn of(puzzle: &Puzzle, moves: Moves, strength: Option<impl Fn(Point) -> Option<u32>>) -> Self {
+        let flood = |from| region(&puzzle.open, moves, from);
         let regions: [Grid; 2] = rayon::join(|| flood(puzzle.start), || flood(puzzle.finish)).into();
         let weakest = strength.and_then(|strength| weakest(&regions, puzzle, strength));
         let closest = weakest.or_else(|| closest(&regions, puzzle)).unwrap_or([puzzle.start, puzzle.finish]);
@@ -55,8 +55,9 @@ fn closest([from_start, from_finish]: &[Grid; 2], puzzle: &Puzzle) -> Option<[Po
         }
     };
     // Walls of one thickness tie in many places. The one between the endpoints is the likeliest culprit.
-    let far =
-        touched.ones().min_by_key(|&cell| squared(cell, puzzle.start) + squared(cell, puzzle.finish))?;
+    let far = touched
+        .ones()
+        .min_by_key(|&cell| cell.squared_distance(puzzle.start) + cell.squared_distance(puzzle.finish))?;
     let near = nearest_in(from_start, far, radius + 1)?;
     Some([near, nearest_in(from_finish, near, radius + 1)?])
 }
@@ -66,9 +67,5 @@ fn nearest_in(region: &Grid, cell: Point, reach: u32) -> Option<Point> {
     let rows = cell.y.saturating_sub(reach)..region.size().height.min(cell.y + reach + 1);
     let nearest_of_runs =
         |y| shape::runs(region.row(y)).map(move |run| Point::new(cell.x.clamp(run.start, run.end - 1), y));
-    rows.flat_map(nearest_of_runs).min_by_key(|&other| squared(cell, other))
-}
-
-fn squared(a: Point, b: Point) -> u64 {
-    u64::from(a.x.abs_diff(b.x)).pow(2) + u64::from(a.y.abs_diff(b.y)).pow(2)
+    rows.flat_map(nearest_of_runs).min_by_key(|&other| cell.squared_distance(other))
 }

@@ -1,14 +1,17 @@
-//! What is derived from a route: its turns, the centred line, and the gap when there is none.
+//! What is derived from a route: its turns, the centred and the straight line, and the gap when there is none.
 
 mod centre;
 mod chain;
 mod clearance;
 mod gap;
 mod line;
+mod nearest;
+mod open_floor;
 mod reach;
 mod round;
 mod simplify;
 mod square;
+mod straight;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -17,6 +20,9 @@ pub(crate) use centre::{centred, corridor_width};
 pub(crate) use clearance::keep_clear;
 pub(crate) use gap::Floods;
 pub(crate) use line::{Place, between, distance, nearest_share};
+pub(crate) use nearest::nearest_reachable;
+pub(crate) use square::has_any_room;
+pub(crate) use straight::straight;
 pub use turns::Turn;
 
 use crate::Point;

@@ -1,13 +1,26 @@
 //! The cells that one cell can reach. No distances are kept, so a tile is flooded in one go.
 
-use crate::{Grid, Point};
+use crate::{
+    Grid, Moves, Point,
+    shape::{Components, Touch},
+};
 
 /// A tile is eight rows of eight cells, a row a byte, the top left in the lowest bit.
 const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
 const EAST_EDGE: u64 = WEST_EDGE << 7;
 
-/// The region of open cells that holds `source`.
-pub(super) fn reach(open: &Grid, source: Point) -> Grid {
+/// The cells that these moves lead to from `source`.
+pub(super) fn region(open: &Grid, moves: Moves, source: Point) -> Grid {
+    if moves != Moves::EightCuttingCorners {
+        return reach(open, source);
+    }
+    let components = Components::of(open, Touch::Corners);
+    let own = components.label_at(source);
+    components.select(|label, _| Some(label) == own)
+}
+
+/// The region of side-by-side open cells that holds `source`.
+fn reach(open: &Grid, source: Point) -> Grid {
     // A row of wall above and below, and a word of wall after each row, spare the flood its edge checks.
     let stride = (open.stride() + 1) * 8;
     let height = open.size().height;
@@ -93,10 +106,7 @@ fn transposed(mut words: [u64; 8]) -> [u64; 8] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        Size,
-        shape::{Components, Touch},
-    };
+    use crate::Size;
 
     #[test]
     fn the_region_is_the_cells_component() {

@@ -158,7 +158,7 @@ fn narrow_by_rows(
 
 /// The first clear bit at or after `x`, or `limit` if that comes first.
 #[inline]
-fn run_end(row: &[u64], x: u32, limit: u32) -> u32 {
+pub(super) fn run_end(row: &[u64], x: u32, limit: u32) -> u32 {
     let mut word = x / 64;
     let mut walls = !row[word as usize] & u64::MAX << (x % 64);
     while walls == 0 && (word + 1) * 64 < limit {
@@ -170,7 +170,7 @@ fn run_end(row: &[u64], x: u32, limit: u32) -> u32 {
 
 /// The start of the run of set bits that holds `x`, or `limit` if that comes first.
 #[inline]
-fn run_start(row: &[u64], x: u32, limit: u32) -> u32 {
+pub(super) fn run_start(row: &[u64], x: u32, limit: u32) -> u32 {
     let mut word = x / 64;
     let mut walls = !row[word as usize] & u64::MAX >> (63 - x % 64);
     while walls == 0 && word * 64 > limit {
@@ -181,7 +181,7 @@ fn run_start(row: &[u64], x: u32, limit: u32) -> u32 {
 }
 
 /// Whether the grid has an open square of two by two anywhere.
-pub(super) fn has_any_room(open: &Grid) -> bool {
+pub(crate) fn has_any_room(open: &Grid) -> bool {
     (1..open.size().height).any(|y| {
         let both = open.row(y - 1).iter().zip(open.row(y)).map(|(above, below)| above & below);
         both.fold((0, 0), |(found, before), word| (found | word & (word << 1 | before >> 63), word)).0 != 0

@@ -33,20 +33,33 @@ pub(crate) fn on_cpu(puzzle: &Puzzle, watch: &Watch) -> Result<Found> {
         generations = floods.generations();
     }
     watch.report(Stage::Search, generations, None)?;
-    let texture = Texture::sample(&puzzle.open);
-    if texture.rooms * CELLS_A_ROOM <= texture.open {
-        let rooms = Rooms::new(&puzzle.open, (area / CELLS_A_ROOM) as usize);
-        if let Some(waves) = rooms.as_ref().and_then(|rooms| Waves::spread(rooms, puzzle)) {
-            return Ok(Found { route: waves.route()?, generations });
+    match method(puzzle) {
+        Some(Method::Rooms(rooms)) => {
+            if let Some(waves) = Waves::spread(&rooms, puzzle) {
+                return Ok(Found { route: waves.route()?, generations });
+            }
         }
-    } else if texture.squares * CELLS_A_SQUARE <= texture.open {
-        let corridors = Corridors::new(puzzle);
-        if corridors.junction_count() as u64 * CELLS_A_JUNCTION <= area {
-            return Ok(Found { route: corridors.search()?, generations });
-        }
+        Some(Method::Corridors(corridors)) => return Ok(Found { route: corridors.search()?, generations }),
+        None => {}
     }
     let found = meet::search(puzzle, meet::SURGE, watch)?;
     Ok(Found { generations: generations + found.generations, ..found })
+}
+
+/// A maze in far fewer parts than it has cells.
+pub(super) enum Method {
+    Rooms(Rooms),
+    Corridors(Corridors),
+}
+
+/// `None` for an open or tangled grid.
+pub(super) fn method(puzzle: &Puzzle) -> Option<Method> {
+    let (texture, area) = (Texture::sample(&puzzle.open), puzzle.open.size().area());
+    if texture.rooms * CELLS_A_ROOM <= texture.open {
+        return Rooms::new(&puzzle.open, (area / CELLS_A_ROOM) as usize).map(Method::Rooms);
+    }
+    let corridors = (texture.squares * CELLS_A_SQUARE <= texture.open).then(|| Corridors::new(puzzle))?;
+    (corridors.junction_count() as u64 * CELLS_A_JUNCTION <= area).then_some(Method::Corridors(corridors))
 }
 
 /// Counts over a few rows. They only steer the choice; every method gives the same route.

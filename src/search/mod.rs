@@ -1,9 +1,10 @@
-//! The fast search. On either backend it returns the canonical route, as defined in [`oracle`].
+//! The fast search. On either backend it returns the canonical route, as defined in [`oracle`] and [`relax`].
 
 mod bordered;
 mod changes;
 mod corridors;
 mod cuts;
+mod dead_ends;
 mod device;
 mod distances;
 mod flood;
@@ -13,6 +14,7 @@ mod meet;
 mod moves;
 mod nearest;
 pub(crate) mod oracle;
+mod relax;
 mod rooms;
 #[cfg(test)]
 pub(crate) mod samples;
@@ -23,7 +25,9 @@ mod waves;
 
 pub(crate) use device::on_gpu;
 pub use distances::Distances;
+pub(crate) use distances::first_reached;
 pub(crate) use host::on_cpu;
+pub(crate) use relax::{Terrain, Trip};
 
 use crate::{Route, gpu::Kernel};
 

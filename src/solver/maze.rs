@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use crate::{
-    Doubt, Grid, Point, Rect, Result, Size, Watch,
+    Doubt, Error, Grid, Point, Rect, Result, Size, Watch,
     backend::Job,
     gpu::Counters,
     grid::{Frame, Puzzle},
     input::{Content, Input},
-    route,
-    search::Distances,
-    solver::{Options, Timings},
+    search,
+    solver::{Options, Stops, Timings, tour::Tour},
     vision::{self, Given, Reading},
 };
 
@@ -86,30 +85,45 @@ impl Maze {
         }
     }
 
-    /// Settles the endpoints and the cells between them.
+    /// Settles the endpoints and the cells between them. Of several finishes, it takes the fewest steps away.
     pub(crate) fn pose(&self, options: &Options) -> Result<Puzzle> {
-        route::keep_clear(self.pose_with_doubts(options)?.0, options.clearance, self.frame())
+        let options = &Options { nearest: false, ..*options };
+        let tour = self.tour(&Stops::default(), options)?.0.kept_clear(options.clearance, self.frame())?;
+        let Puzzle { open, start, .. } = &tour.puzzle;
+        Ok(tour.between(*start, search::first_reached(open, *start, &tour.finishes, &Watch::default())?))
     }
 
-    /// As [`pose`](Self::pose) with no clearance, and with any doubts about the endpoints.
-    pub(crate) fn pose_with_doubts(&self, options: &Options) -> Result<(Puzzle, Vec<Doubt>)> {
-        let (puzzle, doubts) = self.reading.pose([options.start, options.finish])?;
-        match &self.input.content {
-            Content::Grid(map) if options.finish.is_none() => {
-                Ok((to_nearest_goal(puzzle, &map.goals)?, doubts))
+    /// Settles every stop, with no clearance, and gives any doubts about them.
+    pub(super) fn tour(&self, stops: &Stops, options: &Options) -> Result<(Tour, Vec<Doubt>)> {
+        let map = if let Content::Grid(map) = &self.input.content { Some(map) } else { None };
+        let first = stops.first_finish(options);
+        // A grid takes its points as they are given, and a picture moves each into a corridor.
+        let is_wall =
+            |cell: Point| map.is_some() && self.size().contains(cell) && !self.open_cells().get(cell);
+        let wall = first.filter(|&finish| options.nearest && is_wall(finish));
+        let stand_in = wall.and(options.start.or(map.and_then(|map| map.start))).or(first);
+        let (mut puzzle, mut doubts) = self.reading.pose([options.start, stand_in])?;
+        puzzle.finish = wall.unwrap_or(puzzle.finish);
+        let marked = map.map(|map| &map.goals).filter(|goals| first.is_none() && goals.len() > 1);
+        let mut finishes = marked.cloned().unwrap_or_else(|| vec![puzzle.finish]);
+
+        let start = options.start.unwrap_or(self.frame().centre(puzzle.start));
+        let mut settle = |name: &str, point: Point| match is_wall(point) {
+            true if options.nearest => Ok(point),
+            true => Err(Error::on_wall(name, point)),
+            false => {
+                let (own, more) = self.reading.pose([Some(start), Some(point)])?;
+                if !Arc::ptr_eq(&own.open, &puzzle.open) {
+                    puzzle.open = Arc::new(Grid::clone(&puzzle.open) | &*own.open);
+                }
+                doubts.extend(Vec::from_iter(more.into_iter().filter(|doubt| !doubts.contains(doubt))));
+                Ok(own.finish)
             }
-            _ => Ok((puzzle, doubts)),
+        };
+        let via = stops.via.iter().map(|&point| settle("via point", point)).collect::<Result<_>>()?;
+        for &finish in stops.finishes.iter().filter(|&&finish| Some(finish) != first) {
+            finishes.push(settle("finish", finish)?);
         }
+        Ok((Tour { puzzle, costs: self.input.costs().cloned(), via, finishes }, doubts))
     }
-}
-
-/// Where a file marks a whole goal area, the run ends at the first of its cells to be reached.
-fn to_nearest_goal(puzzle: Puzzle, goals: &[Point]) -> Result<Puzzle> {
-    if goals.len() < 2 {
-        return Ok(puzzle);
-    }
-    let distances = Distances::from(&puzzle.open, puzzle.start, &Watch::default())?;
-    let reached = goals.iter().filter_map(|&goal| Some((distances.get(goal)?, goal)));
-    let finish = reached.min_by_key(|&(steps, _)| steps).map_or(puzzle.finish, |(_, goal)| goal);
-    Ok(Puzzle { finish, ..puzzle })
 }

@@ -7,29 +7,30 @@ mod solution;
 mod stats;
 #[cfg(test)]
 mod tests;
+mod tour;
 
 use std::{sync::Arc, time::Instant};
 
 pub use book::Location;
 pub use maze::Maze;
-pub use options::Options;
+pub use options::{Options, Stops};
 use rayon::prelude::*;
 pub use solution::{Solution, Timings};
 pub use stats::Stats;
+use tour::{Tour, Travelled};
 
 use crate::{
-    Error, Guess, Point, Result, Watch,
+    Error, Guess, Point, Result, Route, Watch,
     automaton::Automaton,
     backend::{Backend, Job, Ran},
-    gpu::{Counters, Gpu, Kernel, Starter},
+    gpu::{Gpu, Kernel, Starter},
     grid::Puzzle,
-    input::{self, IntoInput},
+    input::{self, Content, IntoInput},
     net,
     robots::{self, Answer, Board},
-    route,
-    search::{self, Distances, Found},
+    search::{self, Distances},
     shape,
-    strategy::{self, Algorithm, Effort},
+    strategy::Algorithm,
     vision::{self, Settings},
 };
 
@@ -127,24 +128,34 @@ impl Solver {
 
     /// Finds a route in a maze that has been read. `options.settings` plays no part.
     pub fn route(&self, maze: &Maze, options: &Options) -> Result<Solution> {
+        self.route_by(maze, &Stops::default(), options)
+    }
+
+    /// As [`route`](Self::route), past via points and to the nearest of several finishes.
+    pub fn route_by(&self, maze: &Maze, stops: &Stops, options: &Options) -> Result<Solution> {
+        let options = &Options { finish: stops.first_finish(options), ..*options };
         let maze = &self.maze_for(maze, options)?;
         let began = Instant::now();
-        let (posed, mut doubts) = maze.pose_with_doubts(options)?;
-        let solution = self.answer(maze, posed.clone(), options, began)?;
-        if solution.route.is_none()
+        let (tour, mut doubts) = maze.tour(stops, options)?;
+        let solution = self.answer(maze, tour.clone(), options, began)?;
+        if !solution.is_solved()
             && let Some(mut closer) = maze.closer(&self.job())?
         {
             closer.timings.analyze += began.elapsed();
-            return self.route(&closer, options);
+            return self.route_by(&closer, stops, options);
         }
-        if solution.route.is_none() {
+        let mut through = None;
+        if let Some(stop) = solution.missed {
+            let posed =
+                tour.between(tour.puzzle.start, tour.via.get(stop).copied().unwrap_or(tour.puzzle.finish));
             doubts.splice(..0, maze.reading.doubt_of_tone([options.start, options.finish], &posed));
+            through = maze.reading.way_through_doubts(&posed);
         }
-        let through = solution.route.is_none().then(|| maze.reading.way_through_doubts(&posed)).flatten();
         let best = match through {
-            Some((puzzle, on_the_way)) => {
+            Some((Puzzle { open, .. }, on_the_way)) => {
                 doubts.extend(on_the_way);
-                self.answer(maze, puzzle, &Options::default(), began)?
+                let opened = Tour { puzzle: Puzzle { open, ..tour.puzzle }, ..tour };
+                self.answer(maze, opened, &Options { moves: options.moves, ..Options::default() }, began)?
             }
             None if doubts.is_empty() => return Ok(solution),
             None => solution,
@@ -159,29 +170,35 @@ impl Solver {
     /// It is `maze` itself, unless the endpoints tell against that, or are not given and take the net to find.
     pub fn maze_for(&self, maze: &Maze, options: &Options) -> Result<Maze> {
         let began = Instant::now();
-        let mut maze = maze.for_ends([options.start, options.finish], &self.job())?;
+        // In a grid, the start alone then says which number is floor.
+        let may_be_wall =
+            options.nearest && options.start.is_some() && matches!(maze.input.content, Content::Grid(_));
+        let mut maze =
+            maze.for_ends([options.start, options.finish.filter(|_| !may_be_wall)], &self.job())?;
         maze.timings.analyze += began.elapsed();
         Ok(maze)
     }
 
-    fn answer(&self, maze: &Maze, puzzle: Puzzle, options: &Options, began: Instant) -> Result<Solution> {
-        let puzzle = route::keep_clear(puzzle, options.clearance, maze.frame())?;
+    fn answer(&self, maze: &Maze, tour: Tour, options: &Options, began: Instant) -> Result<Solution> {
+        let tour = tour.kept_clear(options.clearance, maze.frame())?;
         let posing = began.elapsed();
-        let (ran, effort) = self.search(&puzzle, options)?;
+        let Travelled { mut legs, finish, missed, ran, effort } = self.travel(&tour, options)?;
         let timings = Timings {
             startup: maze.timings.startup + ran.startup,
             analyze: maze.timings.analyze + posing,
             search: began.elapsed() - posing - ran.startup,
             ..maze.timings
         };
-        let Ran { value: Found { route, generations }, backend, adapter, fallback, counters, .. } = ran;
-        if route.as_ref().is_some_and(|route| !route.solves(&puzzle)) {
-            return Err(Error::Internal("the route that was found crosses a wall".to_owned()));
-        }
-        let counters = Counters { generations, ..counters }.after(maze.counters);
+        let Ran { backend, adapter, fallback, counters, .. } = ran;
+        let counters = counters.after(maze.counters);
+        let route = if tour.via.is_empty() { legs.pop() } else { Route::joined(&legs) };
         Ok(Solution {
             maze: maze.clone(),
-            puzzle,
+            puzzle: tour.between(tour.puzzle.start, finish),
+            via: tour.via,
+            moves: options.moves,
+            legs,
+            missed,
             route,
             algorithm: options.algorithm,
             backend,
@@ -201,10 +218,16 @@ impl Solver {
         ends.par_iter().map(between).collect()
     }
 
-    /// The steps from the pixel `from` to every cell of the maze. This flood runs on the CPU.
+    /// The steps, or over costs the least cost, from the pixel `from` to every cell. This runs on the CPU.
     pub fn distances(&self, maze: &Maze, from: Point) -> Result<Distances> {
-        let puzzle = maze.pose(&Options { start: Some(from), finish: Some(from), ..Options::default() })?;
-        Distances::from(&puzzle.open, puzzle.start, &self.watch)
+        self.distances_with(maze, from, &Options::default())
+    }
+
+    /// As [`distances`](Self::distances), with the moves and the clearance of `options`.
+    pub fn distances_with(&self, maze: &Maze, from: Point, options: &Options) -> Result<Distances> {
+        let ends = Options { start: Some(from), finish: Some(from), ..Options::default() };
+        let tour = maze.tour(&Stops::default(), &ends)?.0.kept_clear(options.clearance, maze.frame())?;
+        Distances::over(&tour.terrain(options.moves), tour.puzzle.start, &self.watch)
     }
 
     /// The automaton before its first generation, on the GPU if that is this solver's backend.
@@ -218,24 +241,5 @@ impl Solver {
     /// past [its default](crate::strategy::DEFAULT_STATE_LIMIT).
     pub fn robots(&self, board: &Board, algorithm: Algorithm, state_limit: Option<u64>) -> Result<Answer> {
         robots::solve(board, algorithm, state_limit, &self.job())
-    }
-
-    fn search(&self, puzzle: &Puzzle, options: &Options) -> Result<(Ran<Found>, Option<Effort>)> {
-        let algorithm = options.algorithm;
-        if let Algorithm::Textbook(strategy) = algorithm {
-            let (route, effort) = strategy::on_maze(strategy, puzzle, options.state_limit, &self.watch)?;
-            return Ok((Ran::on_cpu(Found { route, generations: 0 }), Some(effort)));
-        }
-        let search = move |puzzle: &Puzzle, gpu: Option<&Gpu>, watch: &Watch| match (algorithm, gpu) {
-            (Algorithm::Automaton, _) => {
-                let mut automaton = Automaton::new(puzzle, gpu)?;
-                Ok(Found { route: automaton.run(watch)?, generations: automaton.generation() })
-            }
-            (_, Some(gpu)) => search::on_gpu(gpu, puzzle, watch),
-            (_, None) => search::on_cpu(puzzle, watch),
-        };
-        let (cells, shared) = (puzzle.open.size().area(), puzzle.clone());
-        let on_gpu = move |gpu: &Gpu, watch: &Watch| search(&shared, Some(gpu), watch);
-        Ok((self.job().search(cells, |watch| search(puzzle, None, watch), on_gpu)?, None))
     }
 }

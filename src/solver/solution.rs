@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::Maze;
 use crate::{
-    Grid, Point, Route,
+    Grid, Moves, Point, Route,
     backend::Backend,
     gpu::Counters,
-    grid::Puzzle,
-    route::{Floods, Place, centred, place},
+    grid::{Costs, Puzzle},
+    route::{Floods, Place, centred, place, straight},
+    search::Terrain,
     strategy::{Algorithm, Effort},
 };
 
@@ -18,6 +19,13 @@ use crate::{
 pub struct Solution {
     pub(crate) maze: Maze,
     pub(crate) puzzle: Puzzle,
+    /// In cells.
+    pub(super) via: Vec<Point>,
+    pub(super) moves: Moves,
+    /// The route from stop to stop, if it has via points.
+    pub(super) legs: Vec<Route>,
+    /// The first stop that cannot be reached, counting the via points and then the finish.
+    pub(super) missed: Option<usize>,
     pub(crate) route: Option<Route>,
     pub(crate) algorithm: Algorithm,
     /// Where the search ran: [`Backend::Gpu`] or [`Backend::Cpu`].
@@ -45,7 +53,12 @@ impl Solution {
         &self.puzzle.open
     }
 
-    /// The route in cells, or `None` if there is none.
+    /// Whether there is a route past every via point to a finish.
+    pub fn is_solved(&self) -> bool {
+        self.missed.is_none()
+    }
+
+    /// The route in cells, or `None` if there is none. [`Options::nearest`](crate::Options::nearest) always has one.
     pub fn route(&self) -> Option<&Route> {
         self.route.as_ref()
     }
@@ -55,12 +68,22 @@ impl Solution {
         self.route().map(Route::steps)
     }
 
+    /// The sum of each move's length in cells times the cost of the cell that it enters, which is 1 without costs.
+    pub fn cost(&self) -> Option<f64> {
+        Some(self.route()?.cost(self.maze.input.costs().map(|costs| &**costs)))
+    }
+
+    /// The via points, in pixels.
+    pub fn via(&self) -> Vec<Point> {
+        self.via.iter().map(|&cell| self.maze.frame().centre(cell)).collect()
+    }
+
     /// The start, in pixels.
     pub fn start(&self) -> Point {
         self.maze.frame().centre(self.puzzle.start)
     }
 
-    /// The finish, in pixels.
+    /// The finish, in pixels; of several, the one that was reached.
     pub fn finish(&self) -> Point {
         self.maze.frame().centre(self.puzzle.finish)
     }
@@ -79,6 +102,15 @@ impl Solution {
         self.centred().unwrap_or_else(|| self.path().into_iter().map(place).collect())
     }
 
+    /// The route pulled taut at any angle, as near to the walls as its cells are. It is like [`vector`](Self::vector).
+    pub fn straight_line(&self) -> Vec<[f64; 2]> {
+        let (frame, costs) = (self.maze.frame(), self.varying_costs());
+        let bends = self.legs().iter().flat_map(|leg| straight(&self.puzzle.open, costs, leg));
+        let mut line = Vec::from_iter(bends.map(|cell| place(frame.centre(cell))));
+        line.dedup();
+        line
+    }
+
     /// Where there is no route: a pixel on each side of the weakest point of the barrier between start and finish.
     pub fn closest(&self) -> Option<[Point; 2]> {
         Some(self.floods()?.closest.map(|cell| self.maze.frame().centre(cell)))
@@ -86,11 +118,42 @@ impl Solution {
 
     /// The centred line, unless it is the route itself.
     pub(crate) fn centred(&self) -> Option<Vec<Place>> {
-        centred(&self.puzzle.open, self.route()?, self.maze.frame())
+        // Over costs, the middle of a corridor may be just what the route avoids.
+        let has_a_middle = self.route.is_some() && self.varying_costs().is_none();
+        has_a_middle.then(|| centred(&self.puzzle.open, self.legs(), self.maze.frame()))?
+    }
+
+    /// Whether the route's cost may differ from its steps.
+    pub(crate) fn is_priced(&self) -> bool {
+        self.moves != Moves::Four || self.maze.input.costs().is_some()
+    }
+
+    /// Whether it is a way from end to end through corridors as a person sees them, if it is a way at all.
+    pub(crate) fn follows_corridors(&self) -> bool {
+        self.via.is_empty() && self.moves != Moves::EightCuttingCorners
+    }
+
+    /// The first via point or finish that cannot be reached, in cells.
+    pub(crate) fn missed(&self) -> Option<Point> {
+        Some(self.via.get(self.missed?).copied().unwrap_or(self.puzzle.finish))
     }
 
     pub(crate) fn floods(&self) -> Option<Floods> {
-        self.route.is_none().then(|| Floods::of(&self.puzzle, self.maze.reading.strength()))
+        let missed = self.missed().filter(|_| self.route.is_none())?;
+        let blocked = Puzzle::new(self.puzzle.open.clone(), self.puzzle.start, missed);
+        Some(Floods::of(&blocked, self.moves, self.maze.reading.strength()))
+    }
+
+    pub(crate) fn terrain(&self) -> Terrain {
+        Terrain { open: self.puzzle.open.clone(), costs: self.maze.input.costs().cloned(), moves: self.moves }
+    }
+
+    fn legs(&self) -> &[Route] {
+        if self.via.is_empty() { self.route.as_slice() } else { &self.legs }
+    }
+
+    pub(crate) fn varying_costs(&self) -> Option<&Costs> {
+        self.maze.input.costs().map(|costs| &**costs).filter(|costs| costs.vary())
     }
 }
 

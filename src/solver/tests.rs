@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::*;
+use crate::Counters;
 use crate::{
     Route, Size,
     generate::{Ends, Photo, Recipe},

@@ -29,6 +29,8 @@ struct Answer<'a> {
     start: Point,
     finish: Point,
     steps: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Option<f64>>,
     published_length: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
@@ -37,7 +39,11 @@ struct Answer<'a> {
 impl Answer<'_> {
     fn in_words(&self) -> String {
         let found = match (self.steps, &self.error) {
-            (Some(steps), _) => format!("{steps} steps"),
+            (Some(steps), _) => {
+                let verdict = if self.status == "solved" { "" } else { "no route; the nearest way has " };
+                let cost = self.cost.flatten().map(|cost| format!(" at a cost of {}", cost as f32));
+                format!("{verdict}{steps} steps{}", cost.unwrap_or_default())
+            }
             (None, Some(error)) => error.clone(),
             (None, None) => "no route".to_owned(),
         };
@@ -64,10 +70,10 @@ pub(super) fn run(session: &Session, task: &mut Task, file: &Path) -> Result<Sta
         let outcomes = session.solver.routes(&maze, &ends, &options);
         let mut answers = (first..).zip(some).zip(outcomes).map(|((scenario, query), outcome)| {
             let steps = outcome.as_ref().ok().and_then(Solution::steps);
-            let (status, word) = match (&outcome, steps) {
-                (Ok(_), Some(_)) => (Status::Done, "solved"),
-                (Ok(_), None) => (Status::NoRoute, "unsolvable"),
-                (Err(_), _) => (Status::Failed, "error"),
+            let (status, word) = match &outcome {
+                Ok(solution) if solution.is_solved() => (Status::Done, "solved"),
+                Ok(_) => (Status::NoRoute, "unsolvable"),
+                Err(_) => (Status::Failed, "error"),
             };
             worst = worst.max(status);
             Answer {
@@ -79,6 +85,7 @@ pub(super) fn run(session: &Session, task: &mut Task, file: &Path) -> Result<Sta
                 start: query.start,
                 finish: query.finish,
                 steps,
+                cost: session.args.map.is_priced().then(|| outcome.as_ref().ok()?.cost()),
                 published_length: query.length,
                 error: outcome.err().map(|error| crate::cli::advice::advised(&error)),
             }

@@ -6,7 +6,7 @@ use super::{
     Line, lines,
     rows::{self, Legend, Symbol},
 };
-use crate::{Point, Result, input::GridMap};
+use crate::{Result, input::GridMap};
 
 const ADVICE: &str = "write # for a wall, . or a space for a corridor, S and F for the ends";
 const STARTS: &str = "SsAa";
@@ -53,19 +53,19 @@ pub(super) fn read(rows: &[Line]) -> Result<GridMap> {
     let has_walls = rows.iter().flat_map(|row| row.text.chars()).any(|found| symbol(found) == Symbol::Wall);
     let legend = Legend { symbol: if has_walls { symbol } else { symbol_or_star }, advice: ADVICE };
     let (open, marks) = rows::read(rows, width(rows)?, &legend)?;
-    let only = |letters: &str, name: &str| -> Result<Option<Point>> {
-        let mut cells = marks.iter().filter(|(letter, _)| letters.contains(*letter)).map(|&(_, cell)| cell);
-        match (cells.next(), cells.next()) {
-            (Some(first), Some(second)) => Err(rows[second.y as usize].fault(format!(
-                "a second {name} is marked, after the one on line {}; keep only one",
-                rows[first.y as usize].number
-            ))),
-            (first, _) => Ok(first),
-        }
+    let marked = |letters: &'static str| {
+        marks.iter().filter(move |(letter, _)| letters.contains(*letter)).map(|&(_, cell)| cell)
     };
-    let (start, finish) = (only(STARTS, "start")?, only(FINISHES, "finish")?);
+    let (starts, finishes) = (Vec::from_iter(marked(STARTS)), Vec::from_iter(marked(FINISHES)));
+    if let [first, second, ..] = starts[..] {
+        return Err(rows[second.y as usize].fault(format!(
+            "a second start is marked, after the one on line {}; keep only one",
+            rows[first.y as usize].number
+        )));
+    }
     // A saved grid has a lone B where its two ends are one cell.
-    Ok(GridMap::new(open, start.or(only("B", "finish")?), finish))
+    let start = starts.first().copied().or(marked("B").next().filter(|_| finishes.len() == 1));
+    Ok(GridMap::new(open, None, None).with_ends(start, finishes))
 }
 
 /// The rows without the blank after each cell, if they are written `# # . #`.

@@ -5,7 +5,10 @@ use std::collections::HashMap;
 use serde_json::value::RawValue;
 
 use super::{Line, excerpt, numbers, rows};
-use crate::{Error, Result, input::GridMap};
+use crate::{
+    Error, Result,
+    input::{GridMap, Meaning},
+};
 
 const OPENING: [char; 2] = ['[', '{'];
 const BRACKETS: [char; 4] = ['[', '{', ']', '}'];
@@ -37,11 +40,11 @@ pub(super) fn is_list(head: &str) -> bool {
     is_object(head) || first_fields.filter_map(numbers::cell).count() > 0
 }
 
-pub(super) fn parse(text: &str) -> Result<GridMap> {
+pub(super) fn parse(text: &str, meaning: Meaning) -> Result<GridMap> {
     let array = if is_object(text) { member(text)? } else { array(text).unwrap_or(text) };
     let before = &text[..array.as_ptr().addr() - text.as_ptr().addr()];
     let rows = split_rows(Line { number: 1 + before.matches('\n').count(), text: array })?;
-    numbers::read(&rows::collect(rows.into_iter())?, fields)
+    numbers::read(&rows::collect(rows.into_iter())?, meaning, fields)
 }
 
 fn member(object: &str) -> Result<&str> {

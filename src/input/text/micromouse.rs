@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Grid, Point, Result, Size,
-    input::{GridMap, contest},
+    input::{GridMap, contest, limits},
 };
 
 /// Characters from one post to the next.
@@ -38,7 +38,7 @@ pub(super) fn parse(text: &str) -> Result<GridMap> {
     if rows.len() < 3 || rows.len().is_multiple_of(2) {
         return Err(last.fault("the maze must end with a row of posts and walls, as in o---o---o"));
     }
-    let size = rows::check_size(length / 2 + 1, rows.len())?;
+    let size = limits::checked_size(length / 2 + 1, rows.len())?;
     let mut maze = Maze { open: Grid::new(size), start: None, goals: Vec::new() };
     for (y, &row) in (0..).zip(&rows) {
         maze.read_row(y, row, length)?;

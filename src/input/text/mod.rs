@@ -19,7 +19,7 @@ pub(super) use ros::image_path as ros_image;
 pub use scenario::Scenario;
 pub use world::World;
 
-use super::{Input, source::Source};
+use super::{Input, Meaning, source::Source};
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,18 +65,18 @@ impl GridFormat {
     }
 }
 
-pub(super) fn open(format: GridFormat, source: &Source, folder: &Path) -> Result<Input> {
+pub(super) fn open(format: GridFormat, source: &Source, folder: &Path, meaning: Meaning) -> Result<Input> {
     let text = decode_text(source.bytes()?);
     let map = match format {
-        GridFormat::Ros => return ros::open(&text, folder),
+        GridFormat::Ros => return ros::open(&text, folder, meaning.allow_unknown),
         GridFormat::MovingAi => moving_ai::parse_map(&text),
         GridFormat::Micromouse => micromouse::parse(&text),
         GridFormat::Num => num::parse(&text),
-        GridFormat::Lists => lists::parse(&text),
-        GridFormat::Table => table::parse(&text),
+        GridFormat::Lists => lists::parse(&text, meaning),
+        GridFormat::Table => table::parse(&text, meaning),
         GridFormat::Underscores => underscores::parse(&text),
         // The head of a wide table may be all ones.
-        GridFormat::Ascii if table::is_table(&text) => table::parse(&text),
+        GridFormat::Ascii if table::is_table(&text) => table::parse(&text, meaning),
         GridFormat::Ascii => micromouse::with_plus_posts(&text).map_or_else(|| ascii::parse(&text), Ok),
     };
     map.map(Input::of_grid)

@@ -4,8 +4,8 @@ use super::{Line, excerpt};
 use crate::{
     Point, Result,
     input::{
-        GridMap,
-        two_numbers::{Cell, TwoNumbers},
+        GridMap, Meaning,
+        number_grid::{Cell, NumberGrid},
     },
 };
 
@@ -39,13 +39,14 @@ pub(super) fn number(field: &str) -> Option<f64> {
 
 pub(super) fn read<'a, Fields: Iterator<Item = &'a str>>(
     rows: &[Line<'a>],
+    meaning: Meaning,
     fields: impl Fn(&'a str) -> Fields,
 ) -> Result<GridMap> {
     // Of three rows, two are likely to be right, so that the message blames the other.
     let mut widths = Vec::from_iter(rows.iter().take(3).map(|row| fields(row.text).count()));
     widths.sort_unstable();
     let width = widths.get(widths.len() / 2).copied().unwrap_or(0);
-    let mut grid = TwoNumbers::new(width, rows.len())?;
+    let mut grid = NumberGrid::new(width, rows.len(), meaning)?;
     for (y, row) in (0..).zip(rows) {
         let (mut found, mut count) = (fields(row.text), 0);
         for (x, field) in (0..width as u32).zip(&mut found) {

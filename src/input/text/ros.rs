@@ -1,6 +1,6 @@
 //! ROS map_server maps: a YAML file that names an image and says how to read it.
 //!
-//! Only cells that nav2's map_server calls free are open. Unknown and partly occupied ones are walls.
+//! Only cells that nav2's map_server calls free are open, and unknown ones if that is asked for.
 
 use std::path::{Path, PathBuf};
 
@@ -42,11 +42,11 @@ pub(in crate::input) fn image_path(path: &Path) -> Option<PathBuf> {
     Fields::parse(&decode_text(source.bytes().ok()?)).ok()?.image(path.parent()?).ok()
 }
 
-pub(super) fn open(text: &str, folder: &Path) -> Result<Input> {
+pub(super) fn open(text: &str, folder: &Path, allow_unknown: bool) -> Result<Input> {
     let fields = Fields::parse(text)?;
     let resolution = fields.number("resolution", "a number of metres above 0", |metres| metres > 0.0)?;
     let [x, y, yaw] = fields.origin()?;
-    let (is_free, image) = (fields.free_test()?, fields.image(folder)?);
+    let (is_free, image) = (fields.free_test(allow_unknown)?, fields.image(folder)?);
     let open = read_image(&image, is_free).map_err(|error| match error {
         Error::Malformed(fault) | Error::Unsupported(fault) => {
             Error::Malformed(format!("the map's image {}: {fault}", image.display()))
@@ -159,10 +159,10 @@ impl Fields {
     }
 
     /// Whether a pixel is free.
-    fn free_test(&self) -> Result<impl Fn([u8; 4]) -> bool> {
+    fn free_test(&self, allow_unknown: bool) -> Result<impl Fn([u8; 4]) -> bool> {
         let share = |key| self.number(key, "a number from 0 to 1", |share| (0.0..=1.0).contains(&share));
-        // Free wins where the two overlap, so `occupied_thresh` is only checked.
-        let (free, _) = (share("free_thresh")?, share("occupied_thresh")?);
+        // Free wins where the two overlap.
+        let (free, occupied) = (share("free_thresh")?, share("occupied_thresh")?);
         let flags =
             [("0", false), ("1", true), ("false", false), ("true", true), ("no", false), ("yes", true)];
         let negate = self.choice("negate", "0 or 1", &flags)?;
@@ -175,9 +175,19 @@ impl Fields {
             (_, false) => 1.0 - grey / 255.0,
         };
         let is_free: [bool; 256] = std::array::from_fn(|grey| occupancy(grey as f32) <= free as f32);
+        let means_unknown: [bool; 256] = std::array::from_fn(|grey| match mode {
+            Mode::Trinary => !is_free[grey] && occupancy(grey as f32) < occupied as f32,
+            Mode::Scale => false,
+            Mode::Raw => grey > 100,
+        });
         Ok(move |[colour @ .., alpha]: [u8; 4]| {
-            let is_unknown = alpha < u8::MAX || mode == Mode::Trinary && colour == [UNKNOWN_GREY; 3];
-            !is_unknown && is_free[luma(colour)]
+            let grey = luma(colour);
+            let is_saved_unknown = mode == Mode::Trinary && colour == [UNKNOWN_GREY; 3] && is_free[grey];
+            if alpha < u8::MAX || is_saved_unknown || means_unknown[grey] {
+                allow_unknown
+            } else {
+                is_free[grey]
+            }
         })
     }
 }

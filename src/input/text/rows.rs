@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::Line;
 use crate::{
-    Error, Grid, Point, Result, Size,
+    Error, Grid, Point, Result,
     input::{limits, picture::pack},
 };
 
@@ -30,12 +30,10 @@ pub(super) struct Legend {
     pub advice: &'static str,
 }
 
-/// The grid of the first `width` characters of each row, and its first few marks in each.
+/// The grid of the first `width` characters of each row, and its marks.
 /// The end of a short row is open.
 pub(super) fn read(rows: &[Line], width: usize, legend: &Legend) -> Result<(Grid, Vec<(char, Point)>)> {
-    /// Enough to tell that a row has too many.
-    const MARKS_A_ROW: usize = 3;
-    let size = check_size(width, rows.len())?;
+    let size = limits::checked_size(width, rows.len())?;
     let ascii: [Symbol; 256] = std::array::from_fn(|code| (legend.symbol)(char::from(code as u8)));
     let mut grid = Grid::new(size);
     let stride = grid.stride();
@@ -61,14 +59,12 @@ pub(super) fn read(rows: &[Line], width: usize, legend: &Legend) -> Result<(Grid
         if let Some((x, found)) = having(Symbol::Unknown).next() {
             return Err(unknown(*row, x, found, legend));
         }
-        marks.extend(having(Symbol::Mark).take(MARKS_A_ROW).map(|(x, found)| (found, Point::new(x, y))));
+        marks.extend(having(Symbol::Mark).map(|(x, found)| (found, Point::new(x, y))));
+        if marks.len() > limits::MARKS {
+            return Err(row.fault(limits::too_many_marks()));
+        }
     }
     Ok((grid, marks))
-}
-
-pub(super) fn check_size(width: usize, height: usize) -> Result<Size> {
-    let size = Size::new(width.try_into().unwrap_or(u32::MAX), height.try_into().unwrap_or(u32::MAX));
-    limits::check_size(size).map(|()| size)
 }
 
 fn unknown(row: Line, x: u32, found: char, legend: &Legend) -> Error {

@@ -25,7 +25,7 @@ pub struct Scenario {
     pub start: Point,
     /// The finish cell.
     pub finish: Point,
-    /// The published length. It allows diagonal moves, so a route here may be up to √2 times as long.
+    /// The published length. It is that of a route with [`Moves::Eight`](crate::Moves::Eight).
     pub length: f64,
 }
 

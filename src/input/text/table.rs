@@ -5,7 +5,10 @@ use super::{
     numbers::{self, bare, cell, number},
     rows,
 };
-use crate::{Result, input::GridMap};
+use crate::{
+    Result,
+    input::{GridMap, Meaning},
+};
 
 /// Enough lines, and fields of each, to tell what a text is.
 const SAMPLE: usize = 64;
@@ -71,29 +74,37 @@ pub(super) fn is_table(text: &str) -> bool {
         && text.contains(|found| matches!(found, '0' | '2'..='9' | ',' | ';' | 'l' | 'L'))
 }
 
-pub(super) fn parse(text: &str) -> Result<GridMap> {
+pub(super) fn parse(text: &str, meaning: Meaning) -> Result<GridMap> {
     let mut all = rows::collect(lines(text).filter(|line| !is_comment(line)))?;
     all.truncate(all.iter().rposition(|line| !is_empty(line)).map_or(0, |last| last + 1));
     let typical = all[all.len() / 2..].iter().find(|line| !is_empty(line));
     let separator = Separator::of(typical.map_or("", |row| row.text));
     // In a sheet that leaves its floor blank, an empty row is a row of floor.
     if all.iter().any(is_empty)
-        && !without_heading(&all, separator).iter().any(|row| separator.has_gap(row.text))
+        && !without_heading(&all, separator, meaning).iter().any(|row| separator.has_gap(row.text))
     {
         all.retain(|line| !is_empty(line));
     }
-    let rows = without_heading(&all, separator);
+    let rows = without_heading(&all, separator, meaning);
     let first_fields = rows.iter().map(|row| separator.split(row.text).next().unwrap_or_default());
-    let labels = usize::from(counts_up(first_fields));
+    let labels = usize::from(
+        counts_up(first_fields)
+            && (!meaning.costs || has_blank_corner(&all[..all.len() - rows.len()], separator)),
+    );
     let (before, after) = empty_columns(rows, separator);
-    numbers::read(rows, |row| {
+    numbers::read(rows, meaning, |row| {
         let kept = if after == 0 { usize::MAX } else { separator.split(row).count().saturating_sub(after) };
         separator.split(row).take(kept).skip(before.max(labels))
     })
 }
 
 /// The rows after any titles, names or numbers of the columns, and size.
-fn without_heading<'a, 'text>(mut rows: &'a [Line<'text>], separator: Separator) -> &'a [Line<'text>] {
+fn without_heading<'a, 'text>(
+    mut rows: &'a [Line<'text>],
+    separator: Separator,
+    meaning: Meaning,
+) -> &'a [Line<'text>] {
+    let all = rows.len();
     while let [first, rest @ ..] = rows
         && let Some(last) = rest.last()
     {
@@ -106,12 +117,28 @@ fn without_heading<'a, 'text>(mut rows: &'a [Line<'text>], separator: Separator)
             let (height, width) = (rest.len(), separator.filled(last.text).count());
             width > 2 && sides.is_some_and(|sides| sides == [height, width] || sides == [width, height])
         };
-        if !(is_empty(first) || is_words || counts_up(separator.filled(first.text)) || is_size()) {
+        // Costs may count up too. Labels then begin with a blank, or open the table with a 0 that the next row lacks.
+        let begins_with_0 = |row: &Line| separator.split(row.text).next().and_then(number) == Some(0.0);
+        let is_labels = counts_up(separator.filled(first.text))
+            && (!meaning.costs
+                || has_blank_corner(&[*first], separator)
+                || rows.len() == all
+                    && begins_with_0(first)
+                    && !(begins_with_0(&rest[0]) && counts_up(separator.filled(rest[0].text))));
+        if !(is_empty(first) || is_words || is_labels || is_size()) {
             break;
         }
         rows = rest;
     }
     rows
+}
+
+/// Whether the last row of a heading leaves room for a column of labels.
+fn has_blank_corner(heading: &[Line], separator: Separator) -> bool {
+    heading
+        .last()
+        .and_then(|row| separator.split(row.text).next())
+        .is_some_and(|corner| bare(corner).is_empty())
 }
 
 /// Whether the fields are 0, 1, 2… or 1, 2, 3…, as pandas and R label rows and columns.

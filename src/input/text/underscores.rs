@@ -3,7 +3,10 @@
 //! They are redrawn as plain text, with a cell for each post, wall and square.
 
 use super::{Line, ascii, lines, rows};
-use crate::{Result, input::GridMap};
+use crate::{
+    Result,
+    input::{GridMap, limits},
+};
 
 /// Characters from one post to the next. A wider drawing would also pass for a narrower one.
 const PITCHES: [usize; 3] = [4, 3, 2];
@@ -30,7 +33,7 @@ pub(super) fn parse(text: &str) -> Result<GridMap> {
     }
     let left = drawn.iter().filter_map(|row| row.text.find('|')).min().unwrap_or(0);
     let right = drawn.iter().filter_map(|row| row.text.rfind('|')).max().unwrap_or(0);
-    rows::check_size(right - left + 1, drawn.len())?;
+    limits::checked_size(right - left + 1, drawn.len())?;
     let redraw = |pitch| {
         let mut plain = Vec::new();
         for (index, row) in drawn.iter().enumerate() {

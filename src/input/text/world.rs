@@ -36,6 +36,12 @@ impl World {
         )))
     }
 
+    /// For a message: the first of the points that were `given` in metres that lies in `cell`.
+    pub fn as_given(&self, cell: Point, given: &[[f64; 2]]) -> Option<String> {
+        let [x, y] = given.iter().find(|&&metres| self.cell_at(metres).is_ok_and(|found| found == cell))?;
+        Some(format!("at {x},{y} metres"))
+    }
+
     /// The place in metres of a point given in cells, where whole numbers are cell centres.
     pub fn metres(&self, [x, y]: [f64; 2]) -> [f64; 2] {
         let cells = [x + 0.5, f64::from(self.size.height) - 0.5 - y];

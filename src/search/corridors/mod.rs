@@ -60,14 +60,38 @@ impl Corridors {
         self.junctions.len()
     }
 
-    pub fn search(&self) -> Result<Option<Route>> {
+    pub fn graph(&self) -> Vec<Junction> {
         let mut graph = vec![Junction::default(); self.junctions.len()];
         let tasks = graph.par_chunks_mut(JUNCTIONS_A_TASK).enumerate();
         tasks.for_each(|(task, part)| link(self, task * JUNCTIONS_A_TASK, part));
-        let ends = self.ends.map(|end| self.junction_at(end).unwrap_or_default());
-        junctions::route(&graph, ends, self.ends[1], |junction, direction, _, corners| {
+        graph
+    }
+
+    /// The junctions at the start and the finish.
+    pub fn ends(&self) -> [u32; 2] {
+        self.ends.map(|end| self.junction_at(end).unwrap_or_default())
+    }
+
+    pub fn search(&self) -> Result<Option<Route>> {
+        self.route(&self.graph())
+    }
+
+    pub fn route(&self, graph: &[Junction]) -> Result<Option<Route>> {
+        junctions::route(graph, self.ends(), self.ends[1], |junction, direction, _, corners| {
             trace(self, self.junctions[junction as usize], direction, corners)
         })
+    }
+
+    /// Calls `leg` with the two ends of a junction's own cell, and of each straight piece of its chosen `ways`.
+    pub fn each_leg(&self, junction: usize, ways: [bool; 4], mut leg: impl FnMut(Point, Point)) {
+        let cell = self.junctions[junction];
+        leg(cell, cell);
+        for direction in Direction::ALL.into_iter().filter(|&direction| ways[direction as usize]) {
+            let mut from = cell;
+            let stop =
+                self.follow(cell, direction, |corner| leg(std::mem::replace(&mut from, corner), corner));
+            leg(from, stop.cell);
+        }
     }
 
     #[inline(always)]

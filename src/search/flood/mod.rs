@@ -327,6 +327,6 @@ fn tile_within_block(cell: Point) -> u32 {
 }
 
 #[inline]
-fn bit_within_tile(cell: Point) -> u64 {
+pub(super) fn bit_within_tile(cell: Point) -> u64 {
     1 << (cell.y % 8 * 8 + cell.x % 8)
 }
