@@ -92,6 +92,8 @@ pub struct Problem {
     text: String,
     /// What to change, where one setting would mend it.
     pub setting: Option<Setting>,
+    /// The point that the text names, where that is what is wrong.
+    pub point: Option<Point>,
 }
 
 /// A setting that a [`Problem`] can point to. Each interface has its own name for it.
@@ -118,7 +120,7 @@ pub enum Setting {
 
 impl From<String> for Problem {
     fn from(text: String) -> Self {
-        Self { text, setting: None }
+        Self { text, setting: None, point: None }
     }
 }
 
@@ -145,6 +147,22 @@ impl Error {
     #[doc(hidden)]
     pub fn invalid_option(text: impl Into<String>) -> Self {
         Self::InvalidOption(text.into().into())
+    }
+
+    /// A stop of a grid's route, such as the start, lies on a wall.
+    pub(crate) fn on_wall(name: &str, cell: Point) -> Self {
+        let text = format!("the {name} {cell} is a wall; give an open cell");
+        Self::InvalidOption(Problem { text, setting: None, point: Some(cell) })
+    }
+
+    /// This error with its [point](Problem::point) in the caller's own units, where `name` has those.
+    pub fn with_point_named(mut self, name: impl FnOnce(Point) -> Option<String>) -> Self {
+        if let Self::InvalidOption(Problem { text, point: Some(point), .. }) = &mut self
+            && let Some(name) = name(*point)
+        {
+            *text = text.replacen(&point.to_string(), &name, 1);
+        }
+        self
     }
 
     pub(crate) fn mended_by(mut self, setting: Setting) -> Self {

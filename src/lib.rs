@@ -21,16 +21,23 @@
 //! # Ok::<(), mazeflood::Error>(())
 //! ```
 //!
-//! The route is a shortest one between side-by-side cells, and the same on every [`Backend`]. A maze
+//! The route is a shortest one, or over [`Costs`] a cheapest one, and the same on every [`Backend`]. A maze
 //! without a route is a [`Solution`] too; an [`Error`] means that the question could not be answered.
 //!
 //! The default features are `cli`, the program, and `viewer`, the window. The library needs neither.
+
+// The program names the library as any other user does.
+#[cfg(feature = "cli")]
+extern crate self as mazeflood;
 
 pub mod automaton;
 mod backend;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod bench;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod coordinates;
 mod doubt;
 pub mod edits;
@@ -58,10 +65,10 @@ pub use backend::Backend;
 pub use doubt::{Doubt, Guess, Why};
 pub use error::{Error, Problem, Result, Setting};
 pub use gpu::{Adapter, Counters, adapters};
-pub use grid::{Direction, Grid, Point, Rect, Route, Size};
+pub use grid::{Costs, Direction, Grid, Heading, Moves, Point, Rect, Route, Size};
 pub use input::{Input, IntoInput};
 pub use search::Distances;
-pub use solver::{Location, Maze, Options, Solution, Solver, Stats, Timings, solve};
+pub use solver::{Location, Maze, Options, Solution, Solver, Stats, Stops, Timings, solve};
 pub use strategy::Algorithm;
 pub use vision::{Preset, Settings};
 pub use watch::{Progress, Stage, Watch};

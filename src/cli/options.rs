@@ -14,9 +14,9 @@ pub(super) struct MazeArgs {
     /// Where the route starts, in pixels from the top left (cells, for a grid file)
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, help_heading = "Route")]
     pub start: Option<Point>,
-    /// Where the route finishes
+    /// Where the route finishes; solve takes several, and goes to the nearest
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, help_heading = "Route")]
-    pub finish: Option<Point>,
+    pub finish: Vec<Point>,
     /// Keep the route this many pixels (cells, for a grid file) from every wall
     #[arg(long, value_name = "N", default_value_t = 0.0, hide_default_value = true)]
     #[arg(value_parser = distance, allow_negative_numbers = true, help_heading = "Route")]
@@ -67,11 +67,12 @@ impl MazeArgs {
         let Self { preset, cell_size, neighborhood, wall_threshold, invert, no_invert, crop, .. } = *self;
         Options {
             start: self.start,
-            finish: self.finish,
+            finish: self.finish.first().copied(),
             settings: Settings { preset, cell_size, neighborhood, wall_threshold, invert, no_invert, crop },
             algorithm: self.algorithm,
             clearance: self.clearance,
             state_limit: self.state_limit,
+            ..Options::default()
         }
     }
 }

@@ -55,6 +55,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
         Format::of(output)?;
         check_destination(output, &inputs)?;
     }
+    if args.maze.finish.len() > 1 {
+        return Err(Error::invalid_option("the window takes one --finish; `mazeflood solve` takes several"));
+    }
     let style = args.style.style();
     let last = viewer::run(Launch {
         source: args.source()?,

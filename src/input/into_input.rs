@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use image::{DynamicImage, GrayImage, RgbImage, RgbaImage};
 
 use super::{GridMap, Input, formats, limits};
-use crate::{Grid, Result};
+use crate::{Costs, Grid, Result};
 
-/// Anything that a [`Solver`](crate::Solver) takes: a path, an [`image`] buffer, a grid or an [`Input`].
+/// Anything that a [`Solver`](crate::Solver) takes: a path, an [`image`] buffer, a grid, costs or an [`Input`].
 pub trait IntoInput {
     /// Opens it.
     fn into_input(self) -> Result<Input>;
@@ -23,6 +23,13 @@ impl IntoInput for Grid {
     fn into_input(self) -> Result<Input> {
         limits::check_size(self.size())?;
         Ok(Input::of_grid(GridMap::new(self, None, None)))
+    }
+}
+
+impl IntoInput for Costs {
+    fn into_input(self) -> Result<Input> {
+        limits::check_size(self.open.size())?;
+        Ok(Input::of_grid(GridMap::of_costs(self)))
     }
 }
 

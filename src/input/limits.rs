@@ -22,6 +22,26 @@ const DRAWING_PIXELS: u64 = 200_000_000;
 #[cfg(feature = "svg")]
 pub(super) const SVG_DEPTH: u32 = 256;
 pub(super) const PAGES: u32 = 100_000;
+/// Finishes in one grid file.
+pub(super) const MARKS: usize = 1_000_000;
+
+/// The size of so many columns and rows, if it is within the limits.
+pub(super) fn checked_size(width: usize, height: usize) -> Result<Size> {
+    let [width, height] = [width, height].map(|side| side.try_into().unwrap_or(u32::MAX));
+    let size = Size::new(width, height);
+    check_size(size).map(|()| size)
+}
+
+pub(super) fn check_costs(size: Size) -> Result<()> {
+    if size.area() > CELLS {
+        return Err(Error::limit(format!("{size} costs are past the limit of {CELLS}; crop or shrink them")));
+    }
+    Ok(())
+}
+
+pub(super) fn too_many_marks() -> String {
+    format!("the marks are past the limit of {MARKS}; keep the outermost finishes")
+}
 
 pub(super) fn check_size(size: Size) -> Result<()> {
     if size.area() == 0 {

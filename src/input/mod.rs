@@ -3,6 +3,7 @@
 //! Opening a picture reads its header only. The pixels are decoded, in bands, when a
 //! [`Solver`](crate::Solver) reads them, so that is when damage further into the file is reported.
 
+mod arrays;
 mod contest;
 mod floors;
 mod folder;
@@ -12,7 +13,9 @@ mod into_input;
 mod kind;
 mod limits;
 mod maz;
+mod meaning;
 mod npy;
+mod number_grid;
 mod pages;
 mod picture;
 mod source;
@@ -32,13 +35,14 @@ pub(crate) use formats::PdfPage;
 pub use frames::Frames;
 pub use into_input::IntoInput;
 use kind::Kind;
+pub use meaning::Meaning;
 pub use pages::Page;
 pub(crate) use picture::{Blend, Cells, InkTest, Inks, KERNELS, LaterCells, Picture, Sorting};
 use source::Source;
 pub(crate) use text::decode_text;
 pub use text::{Scenario, World};
 
-use crate::{Grid, Point, Result, Size};
+use crate::{Costs, Grid, Point, Result, Size};
 
 /// A picture or a grid. Cloning is cheap.
 #[derive(Clone)]
@@ -65,8 +69,9 @@ pub(crate) struct GridMap {
     pub open: Arc<Grid>,
     pub start: Option<Point>,
     pub finish: Option<Point>,
-    /// Every cell of a micromouse maze's goal area, where the first to be reached ends the run.
+    /// Every finish that is marked, or a micromouse maze's goal area. The first to be reached ends the run.
     pub goals: Vec<Point>,
+    pub costs: Option<Arc<Costs>>,
     /// The sets of cells that may be the open one, the usual first. Empty if the file leaves no choice.
     floors: Vec<Arc<Grid>>,
     /// Whether a scenario for another size stretches the map, as it does a Moving AI map.
@@ -75,7 +80,24 @@ pub(crate) struct GridMap {
 
 impl GridMap {
     fn new(open: impl Into<Arc<Grid>>, start: Option<Point>, finish: Option<Point>) -> Self {
-        Self { open: open.into(), start, finish, goals: Vec::new(), floors: Vec::new(), is_scalable: false }
+        Self {
+            open: open.into(),
+            start,
+            finish,
+            goals: Vec::new(),
+            costs: None,
+            floors: Vec::new(),
+            is_scalable: false,
+        }
+    }
+
+    fn of_costs(costs: Costs) -> Self {
+        let map = Self::new(costs.open.clone(), None, None);
+        Self { costs: Some(Arc::new(costs)), ..map }
+    }
+
+    fn with_ends(self, start: Option<Point>, goals: Vec<Point>) -> Self {
+        Self { start, finish: goals.first().copied(), goals, ..self }
     }
 }
 
@@ -112,8 +134,8 @@ impl Input {
         let folder = path.and_then(Path::parent).unwrap_or(Path::new(""));
         let input = match Kind::of(&source)? {
             Kind::Picture(format) => formats::open(format, source, page)?,
-            Kind::Grid(format) => text::open(format, &source, folder)?,
-            Kind::Npy => Self::of_grid(npy::parse(source.bytes()?)?),
+            Kind::Grid(format) => text::open(format, &source, folder, Meaning::default())?,
+            Kind::Npy => Self::of_grid(npy::parse(source.bytes()?, Meaning::default())?),
             Kind::Maz => Self::of_grid(maz::parse(source.bytes()?)?),
         };
         limits::page_index(page, input.pages() as usize)?;

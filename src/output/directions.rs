@@ -7,16 +7,24 @@ use crate::{Point, input::Content, route, structure::Directions};
 
 /// The straight stretches on one line of text.
 const LEGS_A_LINE: usize = 5;
-const COMPASS: [&str; 4] = ["north (up)", "west", "east", "south (down)"];
+const COMPASS: [&str; 8] =
+    ["north (up)", "west", "east", "south (down)", "north-west", "north-east", "south-west", "south-east"];
 
 pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
     let solution = &export.solution;
     let Some(route) = solution.route() else { return writeln!(out, "There is {}.", export.summary()) };
-    let (start, finish) = (solution.start(), solution.finish());
-    let Some(heading) = route.heading() else {
-        return writeln!(out, "Start and finish are both at {start}.");
+    let (start, finish) = (solution.start(), solution.maze.frame().centre(route.end()));
+    if !solution.is_solved() {
+        writeln!(out, "There is {}.\n", export.summary())?;
+    }
+    let Some((heading, _)) = route.stretches().next() else {
+        return match solution.is_solved() {
+            true => writeln!(out, "Start and finish are both at {start}."),
+            false => writeln!(out, "Stay at {start}."),
+        };
     };
     if matches!(solution.maze.input.content, Content::Picture(_))
+        && solution.follows_corridors()
         && route::corridor_width(solution.open_cells(), route) * solution.maze.cell_size() > 1
         && let Some(directions) = solution.structure().map_err(io::Error::other)?.directions
     {
@@ -28,15 +36,17 @@ pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
         (None, 1) => "one cell".to_owned(),
         (None, pixels) => format!("{pixels} pixels"),
     };
-    writeln!(out, "Start at {start}, facing {facing}. A step is {step}.\n")?;
+    let has_diagonals = route.stretches().any(|(heading, _)| heading.is_diagonal());
+    let diagonal = if has_diagonals { ", and √2 times that on a diagonal" } else { "" };
+    writeln!(out, "Start at {start}, facing {facing}. A step is {step}{diagonal}.\n")?;
     write_each(out, route.corners().len() - 1, |text, leg| {
         let (turn, steps) = route.turn(leg);
         if leg > 0 {
-            text.push(if leg % LEGS_A_LINE == 0 { ",\n" } else { ", " }).push(turn.name()).push(", ");
+            text.push(if leg % LEGS_A_LINE == 0 { ",\n" } else { ", " }).push(turn).push(", ");
         }
         text.push("forward ").whole(steps);
     })?;
-    writeln!(out, "\n\nFinish at {finish}.")
+    writeln!(out, "\n\n{} at {finish}.", if solution.is_solved() { "Finish" } else { "Stop" })
 }
 
 fn write_turnings(directions: &Directions, [start, finish]: [Point; 2], out: &mut Sink) -> io::Result<()> {

@@ -23,7 +23,7 @@ pub struct Export {
     pub(super) watch: Watch,
     pub(super) name: Option<String>,
     began: Instant,
-    centred: OnceLock<Option<Vec<Place>>>,
+    vector: OnceLock<Option<Vec<Place>>>,
     floods: OnceLock<Option<Floods>>,
     framing: OnceLock<Framing>,
     stats: OnceLock<Stats>,
@@ -33,14 +33,14 @@ impl Export {
     /// Prepares to write `solution` in `style`.
     pub fn new(solution: Solution, style: Style) -> Self {
         let name = solution.maze.input.files().first().map(|path| path.to_string_lossy().into_owned());
-        let (centred, floods, framing, stats) = Default::default();
+        let (vector, floods, framing, stats) = Default::default();
         Self {
             solution,
             style,
             watch: Watch::default(),
             name,
             began: Instant::now(),
-            centred,
+            vector,
             floods,
             framing,
             stats,
@@ -94,14 +94,30 @@ impl Export {
 
     /// One sentence that says what was found.
     pub fn summary(&self) -> String {
-        let (start, finish) = (self.solution.start(), self.solution.finish());
-        let found = match (self.solution.steps(), self.closest()) {
-            (Some(1), _) => format!("solved in 1 step from {start} to {finish}"),
-            (Some(steps), _) => format!("solved in {steps} steps from {start} to {finish}"),
-            (None, Some([near, far])) => {
-                format!("no route from {start} to {finish}; the barrier is weakest between {near} and {far}")
+        let (solution, frame) = (&self.solution, self.solution.maze.frame());
+        let way = solution.route().map(|route| {
+            let steps =
+                if route.steps() == 1 { "1 step".to_owned() } else { format!("{} steps", route.steps()) };
+            let cost = solution.cost().filter(|_| solution.is_priced());
+            (
+                steps + &cost.map(|cost| format!(" at a cost of {}", cost as f32)).unwrap_or_default(),
+                route.end(),
+            )
+        });
+        let (start, goal) =
+            (solution.start(), solution.missed().map_or(solution.finish(), |cell| frame.centre(cell)));
+        let found = match (way, self.closest()) {
+            (Some((way, _)), _) if solution.is_solved() => format!("solved in {way} from {start} to {goal}"),
+            (Some((way, end)), _) => {
+                format!(
+                    "no route from {start} to {goal}; the nearest way ends at {} after {way}",
+                    frame.centre(end)
+                )
             }
-            (None, None) => format!("no route from {start} to {finish}"),
+            (None, Some([near, far])) => {
+                format!("no route from {start} to {goal}; the barrier is weakest between {near} and {far}")
+            }
+            (None, None) => format!("no route from {start} to {goal}"),
         };
         let effort = self.solution.effort.map(|effort| format!("; {effort}"));
         let stats = self.stats().ok().flatten().map(|stats| format!("; {stats}"));
@@ -117,17 +133,21 @@ impl Export {
         made_once(&self.framing, || Framing::of(&self.solution.maze, &self.style))
     }
 
-    /// The centred line, unless it is the route itself.
-    pub(super) fn centred(&self) -> Option<&[Place]> {
-        self.centred.get_or_init(|| self.solution.centred()).as_deref()
+    /// The straight line if the style asks for that, and otherwise the centred one, unless it is the route itself.
+    pub(super) fn vector(&self) -> Option<&[Place]> {
+        let line = || match self.style.line {
+            Line::Straight => Some(self.solution.straight_line()),
+            _ => self.solution.centred(),
+        };
+        self.vector.get_or_init(line).as_deref()
     }
 
     /// The line that the style asks for, in pixels.
     pub(super) fn line(&self) -> Cow<'_, [Place]> {
-        let centred = if self.style.line == Line::Centred { self.centred() } else { None };
+        let vector = if self.style.line == Line::Shortest { None } else { self.vector() };
         let frame = self.solution.maze.frame();
         let corners = self.solution.route().map_or(&[][..], |route| route.corners());
-        centred
+        vector
             .map_or_else(|| corners.iter().map(|&cell| route::place(frame.centre(cell))).collect(), Cow::from)
     }
 

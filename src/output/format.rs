@@ -90,6 +90,8 @@ pub enum Line {
     Centred,
     /// The exact shortest route, from cell to cell
     Shortest,
+    /// The route pulled taut, at any angle
+    Straight,
 }
 
 /// How a solution is drawn and scaled.

@@ -13,6 +13,7 @@ use crate::{
     Point, Rect, Result, Size, Stage,
     automaton::{CellState, MachineState},
     route::{self, Place},
+    search::Distances,
     strategy::Show,
 };
 
@@ -21,6 +22,7 @@ const DEFAULT_SIDE: u32 = 800;
 const LONGEST_SIDE: u32 = 2000;
 /// The frames that the flood gets, where its length is known.
 const FLOOD_FRAMES: u64 = 45;
+const ROUTE_FRAMES: u64 = 20;
 /// At this many frames, every other one is dropped and the rest of the run is sampled half as often.
 const MOST_FRAMES: usize = 120;
 /// Hundredths of a second for a frame, and for the last one.
@@ -53,6 +55,11 @@ fn tint(state: CellState) -> u8 {
 
 pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
     let camera = Camera::new(export).map_err(io::Error::other)?;
+    let solution = &export.solution;
+    let is_the_automatons = !solution.is_priced()
+        && solution.via().is_empty()
+        && solution.is_solved() == solution.route().is_some();
+    let film = if is_the_automatons { film } else { film_flood };
     let frames = film(export, &camera).map_err(io::Error::other)?;
     let (width, height) = (camera.size.width as u16, camera.size.height as u16);
     let compressed: Vec<Frame> = (0..frames.len())
@@ -86,8 +93,13 @@ pub(super) fn write(export: &Export, out: &mut Sink) -> io::Result<()> {
 fn film(export: &Export, camera: &Camera) -> Result<Vec<Vec<u8>>> {
     let solution = &export.solution;
     let mut show = Show::new(solution.algorithm, &solution.puzzle, None, &export.watch)?;
+    let shoot = |show: &Show| {
+        let (cells, stride) = show.host_cells().unwrap_or_default();
+        let state = |cell: Point| cells[cell.y as usize * stride + cell.x as usize].state();
+        camera.shoot(state, |_, cell| state(cell))
+    };
     let mut stride = (show.length().or(solution.steps()).unwrap_or(0) / 2 / FLOOD_FRAMES).max(1);
-    let mut frames = vec![camera.shoot(&show)];
+    let mut frames = vec![shoot(&show)];
     while !show.state().is_final() {
         export.watch.report(Stage::Search, show.generation(), None)?;
         if frames.len() == MOST_FRAMES {
@@ -101,9 +113,30 @@ fn film(export: &Export, camera: &Camera) -> Result<Vec<Vec<u8>>> {
             _ => 6,
         };
         show.advance(stride * haste)?;
-        frames.push(camera.shoot(&show));
+        frames.push(shoot(&show));
         frames.dedup();
     }
+    Ok(frames)
+}
+
+/// For a route that the automaton would not find: the flood from the start by cost, and then the route.
+fn film_flood(export: &Export, camera: &Camera) -> Result<Vec<Vec<u8>>> {
+    let (solution, steps) = (&export.solution, camera.route.len() as u64);
+    let distances = Distances::over(&solution.terrain(), solution.puzzle.start, &export.watch)?;
+    let on_the_route = camera.route.iter().filter_map(|&(cell, _)| distances.cost(cell)).reduce(f32::max);
+    let farthest = on_the_route.filter(|_| solution.is_solved()).unwrap_or(distances.highest_cost());
+    let shoot = |frame: u64| {
+        export.watch.report(Stage::Output, frame, Some(FLOOD_FRAMES + ROUTE_FRAMES))?;
+        let level = farthest * (frame.min(FLOOD_FRAMES) as f32 / FLOOD_FRAMES as f32);
+        let drawn = frame.saturating_sub(FLOOD_FRAMES) * steps / ROUTE_FRAMES;
+        let is_flooded = |cell| distances.cost(cell).is_some_and(|cost| cost <= level);
+        Ok(camera.shoot(
+            |cell| if is_flooded(cell) { CellState::Start } else { CellState::Empty },
+            |step, _| if (step as u64) < drawn { CellState::Path } else { CellState::Empty },
+        ))
+    };
+    let mut frames = (0..=FLOOD_FRAMES + ROUTE_FRAMES).map(shoot).collect::<Result<Vec<_>>>()?;
+    frames.dedup();
     Ok(frames)
 }
 
@@ -179,9 +212,13 @@ impl Camera {
         })
     }
 
-    fn shoot(&self, show: &Show) -> Vec<u8> {
-        let ((cells, stride), width) = (show.host_cells().unwrap_or_default(), self.size.width as usize);
-        let state = |cell: Point| cells[cell.y as usize * stride + cell.x as usize].state();
+    /// `on_route` gives the state of the route's cell after so many steps.
+    fn shoot(
+        &self,
+        state: impl Fn(Point) -> CellState + Sync,
+        on_route: impl Fn(usize, Point) -> CellState,
+    ) -> Vec<u8> {
+        let width = self.size.width as usize;
         let tinted =
             |(grey, cell): (&u8, &Option<Point>)| grey + cell.map_or(0, |cell| tint(state(cell))) * GREYS;
         let mut frame: Vec<u8> =
@@ -190,11 +227,12 @@ impl Camera {
             let edge = |at: f64| ((at + 0.5) as usize).min(limit as usize);
             edge(centre - self.route_radius)..edge(centre + self.route_radius)
         };
-        for &(cell, [x, y]) in
-            self.route.iter().filter(|(cell, _)| matches!(state(*cell), CellState::Flux | CellState::Path))
+        let states =
+            self.route.iter().enumerate().map(|(step, &(cell, place))| (on_route(step, cell), place));
+        for (state, [x, y]) in states.filter(|(state, _)| matches!(state, CellState::Flux | CellState::Path))
         {
             for y in covered(y, self.size.height) {
-                frame[y * width..][covered(x, self.size.width)].fill(tint(state(cell)) * GREYS);
+                frame[y * width..][covered(x, self.size.width)].fill(tint(state) * GREYS);
             }
         }
         frame

@@ -10,10 +10,10 @@ use super::{
     units::Ruler,
 };
 use crate::{
-    Direction, Doubt, Error, Guess, Point, Route,
+    Doubt, Error, Guess, Heading, Point, Route,
     backend::Backend,
     gpu::Counters,
-    route::{self, Place, Turn},
+    route::{self, Place},
     solver::{Location, Stats},
     strategy::Effort,
 };
@@ -34,8 +34,12 @@ struct Head<'a> {
     cell_size: u32,
     start: Point,
     finish: Point,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    via: Vec<Point>,
     steps: Option<u64>,
-    heading: Option<Direction>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Option<f64>>,
+    heading: Option<Heading>,
 }
 
 #[derive(Serialize)]
@@ -146,15 +150,17 @@ fn head(export: &Export) -> Head<'_> {
     Head {
         version: JSON_VERSION,
         input: export.name.as_deref(),
-        status: if solution.route().is_some() { "solved" } else { "unsolvable" },
+        status: if solution.is_solved() { "solved" } else { "unsolvable" },
         location: solution.maze.location(),
         width: size.width,
         height: size.height,
         cell_size: solution.maze.cell_size(),
         start: solution.start(),
         finish: solution.finish(),
+        via: solution.via(),
         steps: solution.steps(),
-        heading: solution.route().and_then(Route::heading),
+        cost: solution.is_priced().then(|| solution.cost()),
+        heading: solution.route().and_then(|route| Some(route.stretches().next()?.0)),
     }
 }
 
@@ -187,15 +193,16 @@ fn write_route(export: &Export, route: &Route, out: &mut Sink) -> io::Result<()>
     write_array(out, "path", corners.len(), corner)?;
     write_array(out, "turns", corners.len() - 1, |text, leg| {
         let (turn, steps) = route.turn(leg);
-        if turn == Turn::Forward {
-            text.push(r#"["forward""#);
-        } else {
-            let is_right = usize::from(turn == Turn::Right);
+        // Nearly all turns are one of these two, and which is a coin toss, so nothing branches on it.
+        let is_right = usize::from(turn.len() == "right".len());
+        if (turn.as_bytes()[0] == b'l') | (turn.as_bytes()[0] == b'r') {
             text.word([*br#"["left" "#, *br#"["right""#][is_right], 7 + is_right);
+        } else {
+            text.push("[\"").push(turn).push("\"");
         }
         text.push(",").whole(steps).push("]");
     })?;
-    match export.centred() {
+    match export.vector() {
         Some(line) => {
             write_array(out, "vector", line.len(), |text, index| pair(text, line[index], PIXEL_DECIMALS))?
         }
@@ -206,10 +213,10 @@ fn write_route(export: &Export, route: &Route, out: &mut Sink) -> io::Result<()>
 
 fn vector_length(export: &Export, route: &Route) -> f64 {
     let cell_size = export.solution.maze.cell_size();
-    match export.centred() {
+    match export.vector() {
         Some(line) => route::length(line),
-        None if cell_size == 1 => route.steps() as f64,
-        None => export.solution.path().windows(2).map(|leg| f64::from(leg[0].manhattan(leg[1]))).sum(),
+        None if cell_size == 1 => route.length(),
+        None => route::length(&Vec::from_iter(export.solution.path().into_iter().map(route::place))),
     }
 }
 
@@ -220,10 +227,14 @@ fn write_measured(export: &Export, ruler: Ruler, out: &mut Sink) -> io::Result<(
     write!(out, r#","{}":{{"#, ruler.name())?;
     write_one(out, |text| point(text.push(r#""start":"#), route::place(solution.start())))?;
     write_one(out, |text| point(text.push(r#","finish":"#), route::place(solution.finish())))?;
+    let via = solution.via();
+    if !via.is_empty() {
+        write_array(out, "via", via.len(), |text, index| point(text, route::place(via[index])))?;
+    }
     ruler.resolution().map_or(Ok(()), |resolution| write!(out, r#","resolution":{resolution}"#))?;
     if solution.route().is_some() {
         let path: Vec<Place> = solution.path().into_iter().map(route::place).collect();
-        let vector = export.centred().unwrap_or(&path);
+        let vector = export.vector().unwrap_or(&path);
         for (name, length, line) in [("path", "length", &path[..]), ("vector", "vector_length", vector)] {
             write_array(out, name, line.len(), |text, index| point(text, line[index]))?;
             write_number(out, length, ruler.length(line), decimals)?;

@@ -1,6 +1,6 @@
 //! The route as someone who walks it would give it.
 
-use crate::{Direction, Point, Route};
+use crate::{Direction, Heading, Route};
 
 /// What a walker does before the next straight stretch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,16 +14,6 @@ pub enum Turn {
 }
 
 impl Turn {
-    /// The turn at `corner`. A shortest route never turns back.
-    #[inline]
-    pub(crate) fn at([before, corner, after]: [Point; 3]) -> Self {
-        let offset = |from: Point, to: Point| {
-            (i64::from(to.x) - i64::from(from.x), i64::from(to.y) - i64::from(from.y))
-        };
-        let (arrival, departure) = (offset(before, corner), offset(corner, after));
-        if arrival.0 * departure.1 > arrival.1 * departure.0 { Self::Right } else { Self::Left }
-    }
-
     /// `forward`, `left` or `right`.
     pub const fn name(self) -> &'static str {
         ["forward", "left", "right"][self as usize]
@@ -31,21 +21,30 @@ impl Turn {
 }
 
 impl Route {
-    /// The direction of the first step, or `None` if start and finish are one cell.
+    /// The direction of the first of the [`legs`](Self::legs), or `None` if the route is one cell.
     pub fn heading(&self) -> Option<Direction> {
         self.legs().next().map(|(direction, _)| direction)
     }
 
-    /// Each turn, with the steps to take after it. The first is [`Turn::Forward`].
+    /// The turn before each of the [`legs`](Self::legs), with its steps. The first is [`Turn::Forward`].
+    ///
+    /// Turning back at a via point is two turns to the right, with no step between them.
     pub fn turns(&self) -> impl Iterator<Item = (Turn, u32)> + '_ {
-        (0..self.corners().len() - 1).map(|leg| self.turn(leg))
+        let mut facing = None;
+        self.legs().flat_map(move |(direction, steps)| {
+            let heading = Heading::from(direction);
+            let eighths = facing.replace(heading).map_or(0, |before: Heading| before.eighths_to(heading));
+            let turn = [Turn::Forward, Turn::Right, Turn::Right, Turn::Left][eighths / 2];
+            (eighths == 4).then_some((Turn::Right, 0)).into_iter().chain([(turn, steps)])
+        })
     }
 
-    /// One item of [`turns`](Self::turns).
+    /// The turn before one of the [`stretches`](Self::stretches), in words, and its steps.
     #[inline]
-    pub(crate) fn turn(&self, leg: usize) -> (Turn, u32) {
-        let corners = self.corners();
-        let (from, to) = (corners[leg], corners[leg + 1]);
-        (if leg == 0 { Turn::Forward } else { Turn::at([corners[leg - 1], from, to]) }, from.manhattan(to))
+    pub(crate) fn turn(&self, stretch: usize) -> (&'static str, u32) {
+        const NAMES: [&str; 8] =
+            ["forward", "half-right", "right", "sharp-right", "back", "sharp-left", "left", "half-left"];
+        let (heading, steps) = self.stretch(stretch);
+        (NAMES[self.stretch(stretch.saturating_sub(1)).0.eighths_to(heading)], steps)
     }
 }

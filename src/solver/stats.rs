@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Solution;
-use crate::{Point, Result, route, structure::Structure};
+use crate::{Error, Point, Result, route, structure::Structure};
 
 /// What a person would count in the corridors that the two ends reach. None of it depends on the cells' size.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -33,7 +33,7 @@ impl Solution {
         let frame = self.maze.frame();
         // A cell is open only if all of its pixels are, which narrows a corridor by about one cell less a pixel.
         let width = f64::from(corridor + 1.0) * f64::from(frame.cell_size) - 1.0;
-        let length = self.route().map(|_| (route::length(&self.vector()) / width * 10.0).round() / 10.0);
+        let length = self.is_solved().then(|| (route::length(&self.vector()) / width * 10.0).round() / 10.0);
         Ok(Stats {
             unique: length.is_some() && second_way.is_empty(),
             dead_ends,
@@ -45,7 +45,12 @@ impl Solution {
     }
 
     pub(crate) fn structure(&self) -> Result<Structure> {
-        Structure::of(&self.puzzle, self.route(), self.maze.reading.clear())
+        if !self.follows_corridors() {
+            return Err(Error::invalid_option(
+                "statistics are for a route with no via points and no cut corners",
+            ));
+        }
+        Structure::of(&self.puzzle, self.route().filter(|_| self.is_solved()), self.maze.reading.clear())
     }
 }
 

@@ -86,9 +86,7 @@ impl Plain {
         };
         let [start, finish] = found.complete(given, 0, frame)?;
         match [("start", start), ("finish", finish)].into_iter().find(|end| !self.open.get(end.1)) {
-            Some((name, cell)) => {
-                Err(Error::invalid_option(format!("the {name} {cell} is a wall; give an open cell")))
-            }
+            Some((name, cell)) => Err(Error::on_wall(name, cell)),
             None => Ok(Puzzle::new(self.open.clone(), start, finish)),
         }
     }

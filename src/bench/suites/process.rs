@@ -152,8 +152,8 @@ fn exact(plan: &Plan, lab: &Lab, name: &str, workload: &Workload) -> Result<Row>
 /// The length of `path`, if it joins the puzzle's ends over open cells.
 fn steps_through(puzzle: &Puzzle, path: &[Point]) -> Option<u64> {
     let leg = |leg: &[Point]| {
-        let direction = crate::Direction::between(leg[0], leg[1]);
-        std::iter::successors(Some(leg[0]), move |cell| Some(cell.step(direction)))
+        let direction = crate::Heading::between(leg[0], leg[1]);
+        std::iter::successors(Some(leg[0]), move |cell| Some(cell.towards(direction, 1)))
             .take(leg[0].manhattan(leg[1]) as usize)
     };
     let route = Route::through(path.windows(2).flat_map(leg).chain(path.last().copied()))?;

@@ -110,7 +110,7 @@ impl Session {
         let solve = || {
             let input = page.open()?;
             self.check(task, &input)?;
-            let options = self.args.options(&input)?;
+            let options = self.args.map.options(&self.args.maze, &input)?;
             let earlier = earlier.and_then(|earlier| earlier.recv().ok());
             let mazes = self.solver.solve_all(&input, &options, earlier.as_ref())?;
             mazes.iter().take(1).for_each(|(maze, _)| _ = later.send(maze.clone()));

@@ -2,12 +2,10 @@
 
 use std::path::PathBuf;
 
-use mazeflood::{
-    Error, Input, Options, Result,
-    output::{Format, Style},
-};
+use mazeflood::output::{Format, Style};
 
-use crate::cli::options::{MazeArgs, StyleArgs, distance, numbers};
+use super::maps::MapArgs;
+use crate::cli::options::{MazeArgs, StyleArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,6 +38,7 @@ pub struct Args {
 
     /// Solve every maze on every page of a PDF or TIFF, and every frame of a stream
     #[arg(long, conflicts_with_all = ["edits", "scenarios"], help_heading = "Reading")]
+    #[arg(conflicts_with_all = ["via", "via_metres", "costs", "allow_unknown"])]
     pub(super) all: bool,
 
     /// Print one line of JSON for each answer
@@ -70,58 +69,13 @@ pub struct Args {
     #[command(flatten)]
     pub(super) maze: MazeArgs,
 
-    /// Answer every query of a Moving AI scenario file, one line each
-    #[arg(long, value_name = "FILE", help_heading = "Maps")]
-    #[arg(conflicts_with_all = ["start", "finish", "start_metres", "finish_metres"])]
-    #[arg(conflicts_with_all = ["output", "out_dir", "explain", "heat_map", "save_grid"])]
-    pub(super) scenarios: Option<PathBuf>,
-    /// The start on a ROS map, in metres
-    #[arg(long, alias = "start-meters", value_name = "X,Y", conflicts_with = "start", help_heading = "Maps")]
-    #[arg(value_parser = metres, allow_hyphen_values = true)]
-    start_metres: Option<[f64; 2]>,
-    /// The finish on a ROS map, in metres
-    #[arg(
-        long,
-        alias = "finish-meters",
-        value_name = "X,Y",
-        conflicts_with = "finish",
-        help_heading = "Maps"
-    )]
-    #[arg(value_parser = metres, allow_hyphen_values = true)]
-    finish_metres: Option<[f64; 2]>,
-    /// The clearance on a ROS map, in metres
-    #[arg(
-        long,
-        alias = "clearance-meters",
-        value_name = "M",
-        conflicts_with = "clearance",
-        help_heading = "Maps"
-    )]
-    #[arg(value_parser = distance, allow_negative_numbers = true)]
-    clearance_metres: Option<f64>,
+    #[command(flatten)]
+    pub(super) map: MapArgs,
 }
 
 impl Args {
     pub(super) fn style(&self) -> Style {
         Style { crop: self.maze.crop, ..self.style.style() }
-    }
-
-    /// The options for `input`, with metres turned into its cells.
-    pub(super) fn options(&self, input: &Input) -> Result<Options> {
-        let world = || {
-            input.world().ok_or_else(|| {
-                let advice = "use --start, --finish and --clearance, which count pixels or cells";
-                Error::invalid_option(format!("only a ROS map is measured in metres; {advice}"))
-            })
-        };
-        let cell = |metres: Option<[f64; 2]>| metres.map(|metres| world()?.cell_at(metres)).transpose();
-        let mut options = self.maze.options();
-        options.start = options.start.or(cell(self.start_metres)?);
-        options.finish = options.finish.or(cell(self.finish_metres)?);
-        if let Some(metres) = self.clearance_metres {
-            options.clearance = metres / world()?.resolution();
-        }
-        Ok(options)
     }
 
     /// The outputs that the user named, each of which can hold one maze.
@@ -133,8 +87,4 @@ impl Args {
     pub(super) fn names_no_result(&self) -> bool {
         !self.json && self.output.is_empty() && self.out_dir.is_none()
     }
-}
-
-fn metres(text: &str) -> Result<[f64; 2], &'static str> {
-    numbers(text, &[',']).ok_or("write X,Y in metres, such as -1.5,2")
 }

@@ -2,6 +2,7 @@
 
 mod all;
 mod args;
+mod maps;
 mod plan;
 mod report;
 mod scenarios;
@@ -43,7 +44,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let names = tasks.iter().flat_map(|task| task.outputs.iter().map(|(path, _)| path).chain([&task.input]));
     let taken = Mutex::new(names.filter(|_| args.all).cloned().collect());
     let session = Session { args, edits, solver, meter, is_batch, taken };
-    match (&mut tasks[..], &session.args.scenarios) {
+    match (&mut tasks[..], &session.args.map.scenarios) {
         _ if session.args.all => session.all(tasks),
         ([task], Some(file)) => scenarios::run(&session, task, file)
             .or_else(|error| session.report(&task.input, Answer::failed(None, error))),
@@ -103,7 +104,9 @@ impl Session {
             let maze = self.solver.maze_for(&maze, &options)?;
             let target =
                 Target { outputs: task.outputs.clone(), label: String::new(), style: self.args.style() };
-            Ok(self.answer(&task.input, &maze, &options, self.solver.route(&maze, &options), &target))
+            let solved =
+                self.solver.route_by(&maze, &self.args.map.stops(&self.args.maze, maze.input())?, &options);
+            Ok(self.answer(&task.input, &maze, &options, solved, &target))
         };
         solve().unwrap_or_else(|error| Answer::failed(place, error))
     }
@@ -119,9 +122,16 @@ impl Session {
         let (args, mut written) = (&self.args, Vec::new());
         let named =
             |path: &Option<PathBuf>| path.as_ref().map(|path| self.labelled(path, target)).transpose();
+        let moves = Options { moves: options.moves, ..Options::default() };
         let heat_map = |from: Point| {
-            let save =
-                |path| maze.save_heat_map(path, &self.solver.distances(maze, from)?, from, &target.style);
+            let save = |path| {
+                maze.save_heat_map(
+                    path,
+                    &self.solver.distances_with(maze, from, &moves)?,
+                    from,
+                    &target.style,
+                )
+            };
             named(&args.heat_map)?.map_or(Ok(()), save)
         };
         let write = || {
@@ -148,7 +158,7 @@ impl Session {
             written.extend(grid);
             Ok(Some(export))
         };
-        let outcome = write();
+        let outcome = write().map_err(|error| args.map.in_given_units(error, maze.input()));
         Answer { place: Some(Place::Maze(maze.location())), outcome, written }
     }
 
@@ -194,11 +204,11 @@ impl Session {
         if let Some(fault) = task.fault.take() {
             return Err(fault);
         }
-        let page = self.args.maze.page.unwrap_or(1);
+        let (page, meaning) = (self.args.maze.page.unwrap_or(1), self.args.map.meaning());
         let input = if is_dash(&task.input) {
-            Input::from_reader(io::stdin(), page)
+            Input::from_reader_as(io::stdin(), page, meaning)
         } else {
-            Input::open_page(&task.input, page)
+            Input::open_as(&task.input, page, meaning)
         }?;
         self.check(task, &input)?;
         // This trades memory for a second decoding, which is too much memory for many pictures at once.
@@ -219,7 +229,7 @@ impl Session {
     }
 
     fn read(&self, input: Input) -> Result<(Maze, Options)> {
-        let options = self.args.options(&input)?;
+        let options = self.args.map.options(&self.args.maze, &input)?;
         let Some(edits) = &self.edits else {
             return Ok((self.solver.read_for(input, &options)?, options));
         };

@@ -27,10 +27,11 @@ pub(super) fn is_dash(path: &Path) -> bool {
 }
 
 pub(super) fn tasks(args: &Args) -> Result<Vec<Task>> {
+    args.map.check(&args.maze, args.all)?;
     let mut tasks: Vec<Task> = args.inputs.iter().flat_map(|input| expand(input)).collect();
-    let inputs = tasks.iter().map(|task| &task.input).chain(&args.maze.edits).chain(&args.scenarios);
+    let inputs = tasks.iter().map(|task| &task.input).chain(&args.maze.edits).chain(&args.map.scenarios);
     let inputs: Vec<PathBuf> = inputs.cloned().collect();
-    if tasks.len() > 1 && (args.named_outputs().next().is_some() || args.scenarios.is_some()) {
+    if tasks.len() > 1 && (args.named_outputs().next().is_some() || args.map.scenarios.is_some()) {
         return Err(Error::invalid_option(format!(
             "-o, --explain, --heat-map, --save-grid and --scenarios take one input, and there are {}; for a batch, use --out-dir DIR or --json",
             tasks.len()
@@ -41,7 +42,7 @@ pub(super) fn tasks(args: &Args) -> Result<Vec<Task>> {
         tasks[0].outputs.push((output.clone(), format_of(output, args.format)?));
     }
 
-    let default_folder = (args.names_no_result() && args.scenarios.is_none()).then_some(Path::new(""));
+    let default_folder = (args.names_no_result() && args.map.scenarios.is_none()).then_some(Path::new(""));
     if let Some(folder) = args.out_dir.as_deref().or(default_folder) {
         fs::create_dir_all(folder).map_err(|source| Error::Write { path: folder.to_owned(), source })?;
         let format = args.format.unwrap_or(Format::Png);

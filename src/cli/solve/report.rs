@@ -76,7 +76,7 @@ impl Session {
                     };
                     self.tell(format_args!("{name}: {}{wrote}{more}", export.summary()))?;
                 }
-                Ok(if solution.route().is_some() { Status::Done } else { Status::NoRoute })
+                Ok(if solution.is_solved() { Status::Done } else { Status::NoRoute })
             }
             Ok(None) => Ok(Status::Done),
             Err(error) if is_closed_pipe(&error) => Err(error),

@@ -48,6 +48,7 @@ impl<'a> Overlay<'a> {
         let (solution, style, view) = (&export.solution, &export.style, View::new(framing, size));
         let frame = solution.maze.frame();
         let wash = export.floods().map(|floods| Wash::Regions(&floods.regions, frame));
+        let wash = wash.or(solution.varying_costs().map(|costs| Wash::Costs(costs, frame)));
         let mut overlay = Self { wash, colour: style.line_colour(&solution.maze), ..Self::over(framing) };
         let mut width = 0.0;
         if let Some(route) = solution.route() {
@@ -65,6 +66,7 @@ impl<'a> Overlay<'a> {
         if let Some(closest) = export.closest() {
             overlay.gap(closest.map(|pixel| view.pixel(pixel)), &view);
         }
+        solution.via().into_iter().for_each(|pixel| overlay.mark(pixel, Ink::Gap, width, &view));
         overlay.mark(solution.start(), Ink::Start, width, &view);
         overlay.mark(solution.finish(), Ink::Finish, width, &view);
         Ok(overlay)

@@ -55,7 +55,7 @@ impl<'a> Raster<'a> {
 
     /// The picture's dark and light colour, if it can be written with a palette.
     pub(super) fn palette(&self) -> Option<[[u8; 3]; 2]> {
-        let is_heat = matches!(self.overlay.wash, Some(Wash::Heat(..)));
+        let is_heat = matches!(self.overlay.wash, Some(Wash::Heat(..) | Wash::Costs(..)));
         self.two_colours().filter(|_| self.size == self.input.size() && !is_heat)
     }
 

@@ -1,13 +1,18 @@
-//! Colour over whole areas of cells: the two floods, or the distance field.
+//! Colour over whole areas of cells: the two floods, the distance field or the costs.
 
 use super::strip::{Ink, Strip, mix};
-use crate::{Grid, Point, Size, grid::Frame, output::framing::Projection, search::Distances, shape::runs};
+use crate::{
+    Costs, Grid, Point, Size, grid::Frame, output::framing::Projection, search::Distances, shape::runs,
+};
 
 /// From near to far. Lightness only falls, so the order shows without colour, and no stop is as dark as a wall.
 const HEAT: [[u8; 3]; 6] =
     [[255, 240, 120], [250, 185, 50], [238, 115, 70], [200, 60, 125], [130, 50, 175], [50, 60, 190]];
 /// How much of the heat's colour shows, out of 256.
 const HEAT_OPACITY: u16 = 215;
+/// The dearest cell is so much of this colour, and still far lighter than a wall.
+const DEAR: [u8; 3] = [150, 105, 30];
+const DEAREST_OPACITY: f32 = 190.0;
 
 #[derive(Clone, Copy)]
 pub(in crate::output) enum Wash<'a> {
@@ -15,12 +20,14 @@ pub(in crate::output) enum Wash<'a> {
     Regions(&'a [Grid; 2], Frame),
     /// Steps from one cell. It needs RGB strips.
     Heat(&'a Distances, Frame),
+    /// Dearer cells are darker. It needs RGB strips too.
+    Costs(&'a Costs, Frame),
 }
 
 impl Wash<'_> {
     /// Draws on a strip of a picture of `size`, which is resized from `framed`. `to_input` undoes any framing.
     pub(super) fn draw(self, strip: &mut Strip, size: Size, framed: Size, to_input: Option<Projection>) {
-        let (Self::Regions(_, frame) | Self::Heat(_, frame)) = self;
+        let (Self::Regions(_, frame) | Self::Heat(_, frame) | Self::Costs(_, frame)) = self;
         let sampler = Sampler::new(size, framed, to_input, frame);
         match self {
             Self::Regions(regions, _) => {
@@ -37,17 +44,30 @@ impl Wash<'_> {
                     }
                 }
             }
-            Self::Heat(distances, _) => {
-                let colours: [[u8; 3]; 256] = std::array::from_fn(heat);
-                let levels_a_step = 255.0 / distances.farthest().max(1) as f32;
+            Self::Costs(costs, _) => {
+                // By ratio, so that a few very dear cells do not hide the differences among the rest.
+                let cheapest = costs.least.log2();
+                let opacity_a_doubling = DEAREST_OPACITY / (costs.most.log2() - cheapest);
                 for y in strip.rows.clone() {
                     for (x, pixel) in (0..).zip(strip.pixels(y)) {
-                        if let Some(steps) = distances.get(sampler.cell(x, y)) {
+                        let cell = sampler.cell(x, y);
+                        if costs.open.get(cell) {
                             mix(
                                 pixel,
-                                colours[usize::from((steps as f32 * levels_a_step) as u8)],
-                                HEAT_OPACITY,
+                                DEAR,
+                                ((costs.at(cell).log2() - cheapest) * opacity_a_doubling) as u16,
                             );
+                        }
+                    }
+                }
+            }
+            Self::Heat(distances, _) => {
+                let colours: [[u8; 3]; 256] = std::array::from_fn(heat);
+                let levels_a_step = 255.0 / distances.highest_cost().max(f32::MIN_POSITIVE);
+                for y in strip.rows.clone() {
+                    for (x, pixel) in (0..).zip(strip.pixels(y)) {
+                        if let Some(steps) = distances.cost(sampler.cell(x, y)) {
+                            mix(pixel, colours[usize::from((steps * levels_a_step) as u8)], HEAT_OPACITY);
                         }
                     }
                 }

@@ -35,6 +35,9 @@ impl RouteLine {
             Line::Centred => {
                 solution.vector().into_iter().map(|point| point.map(|along| along + 0.5)).collect()
             }
+            Line::Straight => {
+                solution.straight_line().into_iter().map(|point| point.map(|along| along + 0.5)).collect()
+            }
             Line::Shortest => {
                 let corners = solution.route().into_iter().flat_map(|route| route.corners());
                 let middle = |along: u32| (f64::from(along) + 0.5) * f64::from(frame.cell_size);

@@ -28,7 +28,12 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     }
     let shows_layer =
         choices(ui, "Layer", &mut document.layer, &Layer::ALL.map(|layer| (layer, layer.name())));
-    choices(ui, "Line", &mut document.line, &[(Line::Centred, "Centred"), (Line::Shortest, "Shortest")]);
+    choices(
+        ui,
+        "Line",
+        &mut document.line,
+        &[(Line::Centred, "Centred"), (Line::Shortest, "Shortest"), (Line::Straight, "Straight")],
+    );
     if shows_layer {
         app.show(Screen::Reading);
     }
