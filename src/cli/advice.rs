@@ -5,7 +5,7 @@ use mazeflood::{Error, Setting, Why};
 /// The error, and the next step.
 pub(super) fn advised(error: &Error) -> String {
     let advice = match error {
-        Error::Limit(problem) | Error::InvalidOption(problem) => problem.setting.and_then(option),
+        Error::Limit(problem) | Error::InvalidOption(problem) => problem.setting.map(option),
         Error::Endpoints { .. } => Some("pass --start X,Y and --finish X,Y"),
         Error::Unsure { doubts, .. } => doubts.first().map(|doubt| settling(doubt.why)),
         Error::NoMaze => {
@@ -18,8 +18,8 @@ pub(super) fn advised(error: &Error) -> String {
     advice.map_or_else(|| error.to_string(), |advice| format!("{error}; {advice}"))
 }
 
-fn option(setting: Setting) -> Option<&'static str> {
-    Some(match setting {
+fn option(setting: Setting) -> &'static str {
+    match setting {
         Setting::CellSize => "pass --cell-size N",
         Setting::Invert => "try --invert, and see what was read with --explain FILE",
         Setting::Page => "pass another --page, or none",
@@ -28,8 +28,7 @@ fn option(setting: Setting) -> Option<&'static str> {
         Setting::MaxSize => "pass --max-size N",
         Setting::Zoom => "pass a smaller --zoom",
         Setting::MmPerPixel => "pass --mm-per-pixel MM",
-        _ => return None,
-    })
+    }
 }
 
 fn settling(why: Why) -> &'static str {

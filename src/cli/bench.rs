@@ -85,7 +85,7 @@ fn format_of(path: &Path) -> Result<Format> {
     }
 }
 
-pub(super) fn run(args: Args) -> Result<Status> {
+pub(super) fn run(args: Args, program: impl FnOnce() -> std::io::Result<PathBuf>) -> Result<Status> {
     if let Some(task) = &args.task {
         return perform_task(task).map(|()| Status::Done);
     }
@@ -103,8 +103,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         no_skip: args.no_skip,
         announce: &|workload| say(format_args!("measuring {workload}")),
     };
-    let program =
-        std::env::current_exe().map_err(|source| Error::Read { path: "the program".into(), source })?;
+    let program = program().map_err(|source| Error::Read { path: "the program".into(), source })?;
     let report = plan.run(program)?;
 
     for (path, format) in args.output.iter().zip(formats) {

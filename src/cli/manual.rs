@@ -37,7 +37,7 @@ pub struct ManArgs {
 pub(super) fn completions(args: CompletionsArgs) -> Result<Status> {
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), env!("CARGO_BIN_NAME"), &mut script);
+    clap_complete::generate(args.shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
     to_stdout(|out| out.write_all(&script))?;
     Ok(Status::Done)
 }

@@ -1,4 +1,6 @@
 //! The command line: arguments in, exit status out.
+//!
+//! It serves the program and the Python package's command; it is no part of the library's interface.
 
 mod advice;
 mod bench;
@@ -13,7 +15,7 @@ mod solve;
 #[cfg(feature = "viewer")]
 mod view;
 
-use std::mem::ManuallyDrop;
+use std::{ffi::OsString, io, mem::ManuallyDrop, path::PathBuf};
 
 use clap::{Parser, Subcommand};
 use mazeflood::{Backend, Solver, output};
@@ -68,8 +70,33 @@ fn solver(backend: Backend) -> Solver {
     Solver::clone(&ManuallyDrop::new(Solver::new(backend)))
 }
 
+/// Runs a command and ends the process. `program` finds a file that runs further commands.
+///
+/// # Safety
+/// No other thread may be running.
+pub unsafe fn main(
+    arguments: impl IntoIterator<Item = OsString>,
+    program: impl FnOnce() -> io::Result<PathBuf>,
+) -> ! {
+    // With no desktop session, Mesa's layer that picks a GPU for the display prints errors and picks nothing.
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: The caller vouches for it.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
+    let status = run(Cli::parse_from(arguments), program);
+    // A device may still be starting. The handlers that `exit` runs could pull its driver from under it.
+    #[cfg(unix)]
+    {
+        _ = io::Write::flush(&mut io::stdout());
+        // SAFETY: Every output is complete, and nothing else needs cleaning up.
+        unsafe { nix::libc::_exit(status.into()) }
+    }
+    #[cfg(not(unix))]
+    std::process::exit(status.into())
+}
+
 /// Returns the exit status.
-pub fn run() -> u8 {
+fn run(cli: Cli, program: impl FnOnce() -> io::Result<PathBuf>) -> u8 {
     // A signal that is being ignored, as under nohup, makes this fail and stays ignored.
     output::before_named_drafts(|| {
         _ = ctrlc::try_set_handler(|| {
@@ -77,12 +104,12 @@ pub fn run() -> u8 {
             std::process::exit(INTERRUPTED)
         });
     });
-    let outcome = match Cli::parse().command {
+    let outcome = match cli.command {
         Command::Solve(args) => solve::run(*args),
         #[cfg(feature = "viewer")]
         Command::View(args) => view::run(*args),
         Command::Generate(args) => generate::run(args),
-        Command::Bench(args) => bench::run(args),
+        Command::Bench(args) => bench::run(args, program),
         Command::Robots(args) => robots::run(args),
         Command::Devices(args) => devices::run(args),
         Command::Completions(args) => manual::completions(args),
