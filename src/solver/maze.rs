@@ -113,8 +113,9 @@ impl Maze {
             true => Err(Error::on_wall(name, point)),
             false => {
                 let (own, more) = self.reading.pose([Some(start), Some(point)])?;
-                if !Arc::ptr_eq(&own.open, &puzzle.open) {
-                    puzzle.open = Arc::new(Grid::clone(&puzzle.open) | &*own.open);
+                // Only what the point itself opens, such as its mark: the ends may have drawn a fence.
+                if !Arc::ptr_eq(&own.open, self.reading.open()) {
+                    puzzle.open = Arc::new((Grid::clone(&own.open) - self.open_cells()) | &*puzzle.open);
                 }
                 doubts.extend(Vec::from_iter(more.into_iter().filter(|doubt| !doubts.contains(doubt))));
                 Ok(own.finish)

@@ -146,10 +146,11 @@ impl Solver {
         }
         let mut through = None;
         if let Some(stop) = solution.missed {
-            let posed =
-                tour.between(tour.puzzle.start, tour.via.get(stop).copied().unwrap_or(tour.puzzle.finish));
-            doubts.splice(..0, maze.reading.doubt_of_tone([options.start, options.finish], &posed));
-            through = maze.reading.way_through_doubts(&posed);
+            let wanted = tour.via.get(stop).map_or(&tour.finishes[..], std::slice::from_ref);
+            let posed = |&cell: &Point| tour.between(tour.puzzle.start, cell);
+            doubts
+                .splice(..0, maze.reading.doubt_of_tone([options.start, options.finish], &posed(&wanted[0])));
+            through = wanted.iter().find_map(|cell| maze.reading.way_through_doubts(&posed(cell)));
         }
         let best = match through {
             Some((Puzzle { open, .. }, on_the_way)) => {

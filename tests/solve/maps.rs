@@ -192,3 +192,15 @@ fn nearest_describes_the_way_and_stays_unsolvable() {
     assert_eq!(numbers["steps"], 1);
     assert_eq!(sandbox.run("solve maze.txt --nearest --json").exits(0).json()["steps"], 16);
 }
+
+#[test]
+fn a_via_point_opens_no_way_round_the_outside() {
+    let sandbox = Sandbox::default();
+    let rows = [".........", ".#.#.###.", ".#.#...#.", ".#.###.#.", ".#.....#.", ".#######.", "........."];
+    picture(&rows.join("\n")).save(sandbox.path("a.png")).unwrap();
+    let direct = sandbox.run("solve a.png --preset exact --json").exits(0).json();
+    let [x, y] = points(&direct["path"])[0];
+    let via = sandbox.run(&format!("solve a.png --preset exact --via {x},{y} --json")).exits(0).json();
+    assert!(direct["steps"].as_u64() > Some(7 * u64::from(SCALE)));
+    assert_eq!(via["path"], direct["path"]);
+}

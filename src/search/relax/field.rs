@@ -128,7 +128,7 @@ fn make_tile(field: &mut Field, corner: Point) -> u32 {
     }
     if field.weights.vary() {
         field.entries.resize(field.marks.len(), 1.0);
-        let tile = field.entries[field.marks.len() - CELLS..].chunks_exact_mut(SIDE as usize);
+        let tile = field.entries[field.marks.len() - CELLS..].chunks_mut(SIDE as usize);
         for (entries, y) in tile.zip(corner.y..size.height) {
             let columns = SIDE.min(size.width - corner.x) as usize;
             field.weights.fill(Point::new(corner.x, y), &mut entries[..columns]);
