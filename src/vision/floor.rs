@@ -97,6 +97,7 @@ impl Floor {
             open: Arc::new(inside(&self.open)),
             doubtful: Arc::new(self.doubtful.iter().map(|(why, cells)| (*why, inside(cells))).collect()),
             marked: self.marked.as_deref().map(inside).map(Arc::new),
+            unclear: self.unclear.filter(|&at| body.get(at)),
             ..self
         }
     }
