@@ -1,12 +1,8 @@
 //! One solution on its way to any number of outputs.
 
-use std::{
-    borrow::Cow,
-    io,
-    path::Path,
-    sync::OnceLock,
-    time::{Duration, Instant},
-};
+use std::{borrow::Cow, io, path::Path, sync::OnceLock, time::Duration};
+
+use web_time::Instant;
 
 use super::{Format, Line, Sink, Style, csv, directions, framing::Framing, gcode, gif, json, picture, svg};
 use crate::{

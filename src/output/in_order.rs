@@ -21,6 +21,15 @@ pub fn in_order<Item: Send, Done: Send>(
     work: impl Fn(Item) -> Done + Sync,
     mut consume: impl FnMut(Done) -> io::Result<()> + Send,
 ) -> io::Result<()> {
+    // A browser has no threads to give.
+    if cfg!(target_family = "wasm") {
+        let (work, mut consumed) = (&work, Ok(()));
+        let produced = produce(&mut |item| {
+            consumed = consume(work(item));
+            consumed.as_ref().map_or(Err(Error::Cancelled), |()| Ok(()))
+        });
+        return consumed.and(produced.map_err(io::Error::other));
+    }
     let (jobs, queue) = mpsc::channel::<(Item, mpsc::SyncSender<Done>)>();
     let (tickets, waiting) = mpsc::sync_channel::<mpsc::Receiver<Done>>(2 * workers);
     let queue = Mutex::new(queue);

@@ -9,7 +9,7 @@ mod stats;
 mod tests;
 mod tour;
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
 
 pub use book::Location;
 pub use maze::Maze;
@@ -18,6 +18,7 @@ use rayon::prelude::*;
 pub use solution::{Solution, Timings};
 pub use stats::Stats;
 use tour::{Tour, Travelled};
+use web_time::Instant;
 
 use crate::{
     Error, Guess, Point, Result, Route, Watch,
