@@ -5,12 +5,15 @@
 mod cell;
 mod generation;
 mod machine;
+mod pace;
 mod rule;
 #[cfg(test)]
 mod tests;
 
 pub use cell::{Cell, CellState};
 pub use machine::MachineState;
+#[doc(hidden)]
+pub use pace::Pace;
 use rayon::prelude::*;
 
 use crate::{
@@ -131,10 +134,16 @@ impl Automaton {
 
     /// Every cell, row by row. On the GPU this reads the whole frame back.
     pub fn cells(&self) -> Result<Vec<Cell>> {
+        self.rows(|rows| rows.concat())
+    }
+
+    /// Shows `look` the rows of cells where they lie.
+    #[doc(hidden)]
+    pub fn rows<T>(&self, look: impl FnOnce(&[&[Cell]]) -> T) -> Result<T> {
         let (stride, Size { width, height }) = (self.stride(), self.size);
         self.with_frame(|frame| {
             let rows = frame.chunks(stride).take(height as usize);
-            rows.flat_map(|row| &row[..width as usize]).copied().collect()
+            look(&Vec::from_iter(rows.map(|row| &row[..width as usize])))
         })
     }
 

@@ -1,6 +1,5 @@
 //! Play, pause, step and speed.
 
-mod pace;
 mod run;
 
 use std::{

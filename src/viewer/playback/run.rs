@@ -5,10 +5,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::pace::Pace;
 use crate::{
     Result, Watch,
-    automaton::{Automaton, MachineState},
+    automaton::{Automaton, MachineState, Pace},
     backend::Backend,
     gpu::Gpu,
     grid::{Frame, Puzzle},

@@ -1,6 +1,6 @@
 //! How fast the automaton plays, so that any maze takes about five seconds. Pure.
 
-use crate::automaton::MachineState;
+use super::MachineState;
 
 const SEEK_SECONDS: f64 = 2.8;
 const RETRACE_SECONDS: f64 = 1.4;
@@ -9,6 +9,7 @@ const FIRST_RATE: f64 = 30.0;
 /// and speed up by this much for each generation, so that even a million take little over a second.
 const ACCELERATION: f64 = 10.0;
 
+/// The speed of one run.
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
     /// Generations of the seek, which is also about the length of the retrace.
