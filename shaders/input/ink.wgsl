@@ -51,18 +51,18 @@ fn channels_at(x: u32, y: u32) -> vec3<u32> {
 }
 
 @compute @workgroup_size(LANES)
-fn main(invocation: Invocation) {
+fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
     let blocks = (params.width + 31u) / 32u;
-    let block = group_index(invocation) % blocks;
-    let top = group_index(invocation) / blocks * TIER_ROWS;
+    let block = uniform_group_index(group) % blocks;
+    let top = uniform_group_index(group) / blocks * TIER_ROWS;
     if top >= params.rows {
         return;
     }
-    let column = invocation.lane % 32u;
+    let column = lane % 32u;
     for (var near = 0u; near < 3u; near++) {
         let x = min(32u * (clamp(block + near, 1u, blocks) - 1u) + column, params.width - 1u);
         var most = 0u;
-        for (var row = invocation.lane / 32u; row < TIER_ROWS; row += ROWS_A_TURN) {
+        for (var row = lane / 32u; row < TIER_ROWS; row += ROWS_A_TURN) {
             most = max(most, tone(channels_at(x, top + row)));
         }
         atomicMax(&lightest[near], most);
@@ -72,7 +72,7 @@ fn main(invocation: Invocation) {
     let paper = atomicLoad(&lightest[0]) + atomicLoad(&lightest[1]) + atomicLoad(&lightest[2]);
     let bars = paper * params.shares / (3u * 256u);
     let x = 32u * block + column;
-    for (var row = invocation.lane / 32u; row < TIER_ROWS && x < params.width; row += ROWS_A_TURN) {
+    for (var row = lane / 32u; row < TIER_ROWS && x < params.width; row += ROWS_A_TURN) {
         let channels = channels_at(x, top + row);
         let passed = vec4(vec3(tone(channels)) < bars, tint(channels) > params.vivid);
         for (var plane = 0u; plane < 4u; plane++) {
@@ -83,12 +83,12 @@ fn main(invocation: Invocation) {
     }
     workgroupBarrier();
 
-    if invocation.lane < min(TIER_ROWS, params.rows - top) {
-        let at = params.first_word + (top + invocation.lane) * params.pitch + block;
-        inked[at] = atomicLoad(&words[invocation.lane][0]);
-        firm[at] = atomicLoad(&words[invocation.lane][1]);
-        solid[at] = atomicLoad(&words[invocation.lane][2]);
-        vivid[at] = atomicLoad(&words[invocation.lane][3]);
+    if lane < min(TIER_ROWS, params.rows - top) {
+        let at = params.first_word + (top + lane) * params.pitch + block;
+        inked[at] = atomicLoad(&words[lane][0]);
+        firm[at] = atomicLoad(&words[lane][1]);
+        solid[at] = atomicLoad(&words[lane][2]);
+        vivid[at] = atomicLoad(&words[lane][3]);
         if vivid[at] != 0u {
             atomicStore(&has_vivid, 1u);
         }

@@ -12,28 +12,28 @@ const LANES = 256u;
 var<workgroup> sums: array<u32, LANES>;
 
 @compute @workgroup_size(LANES)
-fn main(invocation: Invocation) {
-    let y = group_index(invocation);
+fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
+    let y = uniform_group_index(group);
     if y >= tile.height {
         return;
     }
     var carried = 0u;
     for (var first = 0u; first < tile.width; first += LANES) {
-        let x = first + invocation.lane;
+        let x = first + lane;
         let index = y * tile.width + x;
         var sum = 0u;
         if x < tile.width {
             sum = byte_of(tones[index / 4u], index);
         }
         for (var back = 1u; back < LANES; back *= 2u) {
-            sums[invocation.lane] = sum;
+            sums[lane] = sum;
             workgroupBarrier();
-            if invocation.lane >= back {
-                sum += sums[invocation.lane - back];
+            if lane >= back {
+                sum += sums[lane - back];
             }
             workgroupBarrier();
         }
-        sums[invocation.lane] = sum;
+        sums[lane] = sum;
         workgroupBarrier();
         if x < tile.width {
             table[index] = carried + sum;
