@@ -38,6 +38,9 @@ pub mod bench;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub mod browser;
 mod coordinates;
 mod doubt;
 pub mod edits;

@@ -10,7 +10,7 @@ use naga::{back, valid};
 
 /// From the bottom up. `docs/architecture.md` groups them into layers.
 const ORDER: &str = "grid doubt error coordinates watch file gpu shape backend input net vision automaton search route structure strategy \
-                     robots solver generate edits output bench viewer";
+                     robots solver generate edits output browser bench viewer";
 
 fn files_in(path: &Path) -> Vec<PathBuf> {
     fs::read_dir(path).map_or(vec![path.to_owned()], |entries| {

@@ -7,11 +7,12 @@ mod race;
 
 use std::{
     sync::atomic::{AtomicU64, Ordering},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 pub(crate) use race::Ran;
 use serde::Serialize;
+use web_time::Instant;
 
 use crate::{
     Error, Result, Watch,
@@ -115,6 +116,12 @@ impl Job {
     /// What its kernels have cost, searches aside.
     pub fn counters(&self) -> Counters {
         self.tally.total()
+    }
+
+    /// The device, for a caller that has no thread to start it in the background.
+    #[cfg(target_family = "wasm")]
+    pub fn device(&self) -> &Starter {
+        &self.device
     }
 
     #[cfg(test)]

@@ -6,8 +6,10 @@
 
 use std::{
     sync::mpsc::{self, RecvTimeoutError},
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+use web_time::Instant;
 
 use super::{Backend, Job, WORTH_A_WARM_DEVICE};
 use crate::{

@@ -88,7 +88,7 @@ impl Destination {
             Ok(found) if found.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
             Ok(found) if !found.is_file() => return Ok(Self::Stream),
             // Renaming over a file would get round its write protection.
-            Ok(_) => drop(OpenOptions::new().append(true).open(path)?),
+            Ok(_) => _ = OpenOptions::new().append(true).open(path)?,
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
             Err(cause) => return Err(cause),
         }

@@ -2,6 +2,8 @@
 
 use wgpu::{DeviceType, InstanceFlags};
 
+use super::wait::block_on;
+
 /// A GPU, or a driver that imitates one, as the system lists it.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
@@ -41,7 +43,7 @@ pub(crate) fn instance() -> wgpu::Instance {
 /// `WGPU_ADAPTER_NAME` keeps only the adapters whose name holds it.
 pub(crate) fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
     let wanted = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().to_lowercase();
-    let mut found = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    let mut found = block_on(instance.enumerate_adapters(wgpu::Backends::all()));
     found.retain(|adapter| adapter.get_info().name.to_lowercase().contains(&wanted));
     found.sort_by_key(|adapter| match adapter.get_info().device_type {
         DeviceType::DiscreteGpu => 0,

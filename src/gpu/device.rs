@@ -3,16 +3,18 @@
 use std::{
     collections::BTreeMap,
     path::PathBuf,
-    sync::{Arc, Mutex, OnceLock},
+    sync::{Arc, Mutex},
     time::Duration,
 };
 
 use bytemuck::Pod;
-use wgpu::{Buffer, BufferBinding, BufferUsages, ErrorFilter, Features};
+use wgpu::{Buffer, BufferBinding, BufferUsages, Features};
 
 use super::{
     Adapter, Batch, Bound, Counters, Kernel, Tally, adapter,
+    faults::Faults,
     pipelines::{Pipelines, users_cache_folder},
+    wait::block_on,
 };
 use crate::{Error, Result};
 
@@ -29,7 +31,7 @@ pub(crate) struct Gpu {
     pub binding_limit: u64,
     pub(super) pipelines: Arc<Pipelines>,
     pub(super) spare_staging: Arc<Mutex<Vec<Buffer>>>,
-    lost: Arc<OnceLock<String>>,
+    pub(super) faults: Arc<Faults>,
     pub(super) tally: Tally,
     pub(super) profile: Option<Arc<Mutex<BTreeMap<&'static str, KernelTime>>>>,
 }
@@ -55,23 +57,27 @@ impl Gpu {
 
     pub fn on_adapter(adapter: &wgpu::Adapter) -> Result<Self, String> {
         let is_hardware = !Adapter::from(adapter.get_info()).software;
-        Self::caching_in(adapter, users_cache_folder().filter(|_| is_hardware))
+        block_on(Self::caching_in(adapter, users_cache_folder().filter(|_| is_hardware)))
     }
 
-    pub(super) fn caching_in(adapter: &wgpu::Adapter, folder: Option<PathBuf>) -> Result<Self, String> {
+    pub async fn caching_in(adapter: &wgpu::Adapter, folder: Option<PathBuf>) -> Result<Self, String> {
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("mazeflood"),
             required_features: adapter.features() & (Features::TIMESTAMP_QUERY | Features::PIPELINE_CACHE),
             required_limits: adapter.limits(),
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+        let (device, queue) = adapter
+            .request_device(&descriptor)
+            .await
             .map_err(|cause| format!("{} would not start: {cause}", adapter.get_info().name))?;
         let gpu =
             Self { pipelines: Arc::new(Pipelines::cached(&device, folder)), ..Self::adopt(device, queue) };
-        let lost = gpu.lost.clone();
+        let faults = gpu.faults.clone();
         gpu.device.set_device_lost_callback(move |reason, message| {
-            lost.get_or_init(|| format!("the device was lost ({reason:?}) {message}").trim().to_owned());
+            faults
+                .lost
+                .get_or_init(|| format!("the device was lost ({reason:?}) {message}").trim().to_owned());
         });
         Ok(gpu)
     }
@@ -82,7 +88,7 @@ impl Gpu {
             adapter: Arc::new(device.adapter_info().into()),
             binding_limit: device.limits().max_storage_buffer_binding_size,
             pipelines: Arc::default(),
-            lost: Arc::default(),
+            faults: Arc::default(),
             spare_staging: Arc::default(),
             tally: Tally::default(),
             profile: None,
@@ -111,26 +117,6 @@ impl Gpu {
     #[cfg(feature = "cli")]
     pub fn kernel_times(&self) -> BTreeMap<&'static str, KernelTime> {
         self.profile.as_ref().map(|profile| profile.lock().unwrap().clone()).unwrap_or_default()
-    }
-
-    /// Runs wgpu calls so that their failures become an error instead of a panic.
-    pub fn guarded<T>(&self, calls: impl FnOnce() -> T) -> Result<T> {
-        self.caught(calls).map_err(Error::Gpu)
-    }
-
-    pub(super) fn caught<T>(&self, calls: impl FnOnce() -> T) -> Result<T, String> {
-        let scopes = [ErrorFilter::Validation, ErrorFilter::OutOfMemory, ErrorFilter::Internal]
-            .map(|filter| self.device.push_error_scope(filter));
-        let value = calls();
-        let failures: Vec<_> =
-            scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-        match (failures.first(), self.lost.get()) {
-            (_, Some(loss)) => Err(loss.clone()),
-            (Some(failure), None) => {
-                Err(failure.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
-            }
-            (None, None) => Ok(value),
-        }
     }
 
     pub(super) fn buffer(&self, label: &str, bytes: u64, usage: BufferUsages) -> Result<Buffer> {
@@ -218,15 +204,14 @@ impl Gpu {
     /// One device for all tests, with WebGPU's default limits and no optional features.
     #[cfg(test)]
     pub fn for_tests() -> Self {
-        static SHARED: OnceLock<Gpu> = OnceLock::new();
+        static SHARED: std::sync::OnceLock<Gpu> = std::sync::OnceLock::new();
         SHARED.get_or_init(Self::start_plain).counting_in(Tally::default())
     }
 
     /// A device of its own with WebGPU's default limits and no optional features.
     #[cfg(test)]
     pub fn start_plain() -> Self {
-        let (device, queue) =
-            pollster::block_on(adapter::for_tests().request_device(&Default::default())).unwrap();
+        let (device, queue) = block_on(adapter::for_tests().request_device(&Default::default())).unwrap();
         Self::adopt(device, queue)
     }
 

@@ -4,11 +4,13 @@ pub(crate) mod adapter;
 mod batch;
 mod counters;
 mod device;
+mod faults;
 mod kernel;
 mod pipelines;
 mod readback;
 mod starter;
 mod tiles;
+pub(crate) mod wait;
 
 pub use adapter::{Adapter, adapters};
 pub(crate) use batch::{Batch, Submission};

@@ -12,8 +12,9 @@ use wgpu::{ComputePipeline, PipelineCache};
 use super::{Gpu, Kernel};
 use crate::{Error, Result, file::write_file};
 
-/// Threads that compile. They are not rayon's, whose workers are meanwhile solving.
-const COMPILERS: usize = 4;
+/// Threads that compile beside the caller's. They are not rayon's, whose workers are meanwhile solving.
+/// A browser compiles in a process of its own.
+const HELPERS: usize = if cfg!(target_family = "wasm") { 0 } else { 3 };
 
 type Slot = Arc<OnceLock<Result<ComputePipeline, String>>>;
 
@@ -71,10 +72,12 @@ impl Gpu {
     pub fn compile(&self, kernels: &[Kernel]) {
         let waiting = Mutex::new(kernels.iter());
         let next = || waiting.lock().unwrap().next();
+        let compile = || std::iter::from_fn(next).for_each(|kernel| drop(self.pipeline(kernel)));
         std::thread::scope(|scope| {
-            for _ in 0..COMPILERS {
-                scope.spawn(|| std::iter::from_fn(next).for_each(|kernel| drop(self.pipeline(kernel))));
+            for work in std::iter::repeat_n(compile, HELPERS) {
+                scope.spawn(work);
             }
+            compile();
         });
         self.pipelines.cache.as_ref().and_then(Cache::save);
     }
@@ -100,7 +103,7 @@ impl Gpu {
 fn the_cache_is_written_and_a_damaged_one_is_set_aside() {
     let kernels = [Kernel { name: "idle", source: "@compute @workgroup_size(1) fn main() {}" }];
     let (folder, adapter) = (tempfile::tempdir().unwrap(), super::adapter::for_tests());
-    let start = || Gpu::caching_in(&adapter, Some(folder.path().to_owned())).unwrap();
+    let start = || pollster::block_on(Gpu::caching_in(&adapter, Some(folder.path().to_owned()))).unwrap();
     start().compile(&kernels);
     let files = Vec::from_iter(fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path()));
     assert_eq!(files.len(), usize::from(adapter.features().contains(wgpu::Features::PIPELINE_CACHE)));

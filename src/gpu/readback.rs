@@ -5,7 +5,7 @@ use std::{future::poll_fn, marker::PhantomData, ops::Deref, pin::Pin, task::Poll
 use bytemuck::Pod;
 use wgpu::{Buffer, BufferUsages};
 
-use super::{Gpu, Submission};
+use super::{Gpu, Submission, wait::block_on};
 use crate::{Error, Result};
 
 /// So many staging buffers are kept for later readbacks, each of at most so many bytes.
@@ -53,14 +53,16 @@ impl<T: Pod> Pending<T> {
             let outcome = std::task::ready!(Pin::new(&mut self.mapped).poll(context));
             Poll::Ready(Ok::<_, Error>(matches!(outcome, Ok(Ok(())))))
         });
-        let view = mapped.await?.then(|| self.staging.get_mapped_range(..).ok()).flatten();
+        let is_mapped = mapped.await?;
+        self.submission.gpu.late_faults().await?;
+        let view = is_mapped.then(|| self.staging.get_mapped_range(..).ok()).flatten();
         let view = view.ok_or_else(|| Error::Gpu("the device was lost during a readback".to_owned()))?;
         let staging = Borrowed { gpu: self.submission.gpu, buffer: self.staging };
         Ok(Mapped { view, length: self.length as usize, _staging: staging, element: PhantomData })
     }
 
     pub fn wait(self) -> Result<Mapped<T>> {
-        pollster::block_on(self.arrival())
+        block_on(self.arrival())
     }
 }
 

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::{
     Tensor,
-    plan::{BLOCK, PLAN, Step, WEIGHT_BITS, sizes},
+    plan::{BLOCK, PLAN, Step, sizes},
 };
 use crate::{Error, Result, Watch};
 
@@ -44,7 +44,10 @@ fn convolve(step: &Step, input: &Tensor, base: Option<&Tensor>, output: &mut Ten
         if super::x86::fill(&row, band) {
             return;
         }
-        row.fill::<4>(band, sums);
+        cfg_select! {
+            all(target_arch = "wasm32", target_feature = "simd128") => row.fill(band, super::wasm::sums),
+            _ => row.fill::<4>(band, sums),
+        }
     });
 }
 
@@ -121,6 +124,7 @@ impl Row<'_> {
     }
 }
 
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 #[inline(always)]
 pub(super) fn sums<const RUN: usize>(patch: &Patch<RUN>) -> [[i16; BLOCK]; RUN] {
     let mut sums = [patch.biases; RUN];
@@ -134,5 +138,7 @@ pub(super) fn sums<const RUN: usize>(patch: &Patch<RUN>) -> [[i16; BLOCK]; RUN] 
             }
         }
     }
-    sums.map(|sums| sums.map(|sum| (sum >> WEIGHT_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16))
+    sums.map(|sums| {
+        sums.map(|sum| (sum >> super::plan::WEIGHT_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16)
+    })
 }

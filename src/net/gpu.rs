@@ -65,5 +65,8 @@ pub(super) fn run(gpu: &Gpu, input: &Tensor) -> Result<[Tensor; 2]> {
             words: words.to_vec(),
         })
     };
-    Ok([read(PLAN.len() - 1)?, read(PLAN.len())?])
+    let outputs = [read(PLAN.len() - 1)?, read(PLAN.len())?];
+    // A browser would keep them until it next collects garbage, which a camera's frames can outrun.
+    tensors.iter().for_each(|(buffer, _)| buffer.destroy());
+    Ok(outputs)
 }

@@ -1,6 +1,7 @@
 //! A picture that is decoded on demand, band by band, into cells, bits or rows.
 
 mod blend;
+mod canvas;
 mod cells;
 mod depth;
 mod ink;

@@ -102,7 +102,8 @@ impl Pipeline<'_> {
             done += (band.len() / self.row_bytes) as u32;
             Ok(done)
         };
-        if self.height as usize * self.row_bytes <= 2 * BAND_BYTES {
+        // A browser has no threads to give.
+        if cfg!(target_family = "wasm") || self.height as usize * self.row_bytes <= 2 * BAND_BYTES {
             return self.decode_lane(0, 1, &mut |band| take(&band).map(|_| band));
         }
         let (lanes, depth) = self.shape();
