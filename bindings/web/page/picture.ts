@@ -9,6 +9,8 @@ const LONGEST_SIDE = 16_384;
 const MOST_BYTES = 300e6;
 /** An SVG is drawn at least this large, so that its hairlines show. */
 const DRAWING_SIDE = 2048;
+/** The markers of baseline, extended and progressive JPEG. */
+const START_OF_FRAME = [0xc0, 0xc1, 0xc2];
 
 export type Picture = { image: HTMLImageElement; bitmap: ImageBitmap; size: Size; isLossy: boolean };
 
@@ -24,7 +26,7 @@ export async function decode(file: Blob): Promise<Picture> {
     const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => {
       throw new Error("this picture is damaged or cut short; copy or save it again");
     });
-    return { image, bitmap, size, isLossy: await isPhoto(file) };
+    return { image, bitmap, size, isLossy: await isColourPhoto(file) };
   } finally {
     URL.revokeObjectURL(image.src);
   }
@@ -48,10 +50,18 @@ function checkSize({ width, height }: Size): void {
   }
 }
 
-/** JPEG, or the container of HEIC and AVIF. */
-async function isPhoto(file: Blob): Promise<boolean> {
-  const head = String.fromCharCode(...new Uint8Array(await file.slice(0, 8).arrayBuffer()));
-  return head.startsWith("\xff\xd8") || head.endsWith("ftyp");
+/** HEIC, AVIF or a JPEG with colour planes. The program reads a JPEG of one plane like any other grey picture. */
+async function isColourPhoto(file: Blob): Promise<boolean> {
+  const read = async (at: number): Promise<Uint8Array> =>
+    new Uint8Array(await file.slice(at, at + 10).arrayBuffer());
+  const head = String.fromCharCode(...(await read(0)));
+  if (!head.startsWith("\xff\xd8")) return head.slice(4, 8) === "ftyp";
+  for (let at = 2; ;) {
+    const [lead, marker = 0, high = 0, low = 0, ...fields] = await read(at);
+    if (lead !== 0xff) return true;
+    if (START_OF_FRAME.includes(marker)) return fields[5] !== 1;
+    at += 2 + 256 * high + low;
+  }
 }
 
 function rendered(drawing: HTMLImageElement, { width, height }: Size): Promise<Blob> {
