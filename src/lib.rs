@@ -35,12 +35,12 @@ mod backend;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod bench;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
 #[cfg(target_family = "wasm")]
 #[doc(hidden)]
 pub mod browser;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod coordinates;
 mod doubt;
 pub mod edits;
