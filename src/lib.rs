@@ -35,6 +35,9 @@ mod backend;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod bench;
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub mod browser;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
