@@ -159,25 +159,25 @@ fn wake_around(tile: vec2<u32>, lane: u32) {
 }
 
 @compute @workgroup_size(LANES)
-fn main(invocation: Invocation) {
-    if invocation.lane == 0u {
-        due = vec2(open_round(invocation), schedule.workgroups);
+fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
+    if lane == 0u {
+        due = vec2(open_round(Invocation(group, lane)), schedule.workgroups);
     }
     let share = workgroupUniformLoad(&due);
-    for (var item = group_index(invocation); item < share.x; item += share.y) {
-        if invocation.lane == 0u {
+    for (var item = uniform_group_index(group); item < share.x; item += share.y) {
+        if lane == 0u {
             current = due_tile(item);
         }
         let tile = workgroupUniformLoad(&current);
         if in_slab(tile) {
-            if invocation.lane == 0u {
+            if lane == 0u {
                 atomicStore(&last_change, 0u);
                 atomicStore(&tile_flips, 0u);
                 atomicStore(&woken, 0u);
             }
-            relax_tile(tile, invocation.lane);
+            relax_tile(tile, lane);
             workgroupBarrier();
-            wake_around(tile, invocation.lane);
+            wake_around(tile, lane);
         }
     }
 }

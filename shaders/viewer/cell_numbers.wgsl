@@ -26,7 +26,7 @@ fn is_ink(number: u32, at: vec2<u32>) -> bool {
         digit /= 10u;
     }
     var digits = DIGITS;
-    return place.x % 4u < 3u && (digits[digit % 10u] >> (14u - place.y * 3u - place.x % 4u) & 1u) == 1u;
+    return place.x % 4u < 3u && ((digits[digit % 10u] >> (14u - place.y * 3u - place.x % 4u)) & 1u) == 1u;
 }
 
 fn texel_colour(texel: vec2<u32>) -> vec3<f32> {

@@ -211,7 +211,9 @@ impl Document {
         let mut has_changed = self.collect(Duration::ZERO)?;
         let question = self.question();
         let reads_alike = self.asked.as_ref().is_some_and(|asked| asked.reads_like(&question));
-        self.solving.take_if(|task| !reads_alike && task.age() > WORTH_CANCELLING);
+        let is_wanted =
+            reads_alike && self.asked.as_ref().is_some_and(|asked| asked.algorithm == self.algorithm);
+        self.solving.take_if(|task| !is_wanted && task.age() > WORTH_CANCELLING);
         if self.solving.is_none() && !self.is_settled() {
             self.asked = Some(question.clone());
             let (solver, given, earlier) = (solver.clone(), self.given, self.answer.clone());

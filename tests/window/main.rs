@@ -212,7 +212,7 @@ fn window_turns_pages_chooses_a_maze_and_plays_a_textbook_search() {
     use mazeflood::generate::{Ends, Recipe};
     let (sandbox, mut file) = (Sandbox::default(), Cursor::new(Vec::new()));
     let mut encoder = tiff::encoder::TiffEncoder::new(&mut file).unwrap();
-    for seeds in [&[1][..], &[2, 3]] {
+    for seeds in [&[3][..], &[2, 3]] {
         let mut page = image::RgbImage::from_pixel(800, 400, image::Rgb([255; 3]));
         for (left, &seed) in (0..).step_by(400).zip(seeds) {
             let maze = Recipe {

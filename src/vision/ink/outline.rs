@@ -121,7 +121,9 @@ pub(in crate::vision) fn shaped(clear: &Arc<Grid>, area: Rect, scale: Scale, giv
             break;
         }
         let inner_floor = corridors(&inner, clear, scale);
-        if openings(&inner, &inner_floor, scale).len() > 2 {
+        // The outermost turn of a spiral is joined to the rest, and leads to its one opening.
+        let ways_in = openings(&inner, &inner_floor, scale).len();
+        if ways_in > 2 || ways_in == 1 && !crossings.is_empty() {
             break;
         }
         // What joins the two may be clip art, or the few inner walls of a winding maze.
