@@ -2,7 +2,7 @@
 
 use super::{
     Given, border,
-    scale::{Scale, scattered, shortest_chord},
+    scale::{Chord, Scale, scattered, shortest_chord},
 };
 use crate::{
     Grid, Point, Rect,
@@ -113,12 +113,18 @@ impl Page<'_> {
         let reach = (3.0 * scale.pitch()) as u32;
         let middle = border::inset(area, area.width.min(area.height) / 6);
         let floor = Vec::from_iter(scattered(middle).take(100).filter(|&cell| self.clear.get(cell)));
-        let is_corridor = |&&cell: &&Point| {
-            let chord =
-                shortest_chord(size, |other| self.clear.get(other) && other.manhattan(cell) <= reach, cell);
-            chord.is_some_and(|chord| chord.scale.corridor < 2.0 * scale.pitch())
+        let chord = |&cell: &Point| {
+            shortest_chord(size, |other| self.clear.get(other) && other.manhattan(cell) <= reach, cell)
         };
-        if 3 * floor.iter().filter(is_corridor).count() < 2 * floor.len().max(30) {
+        let chords =
+            floor.iter().filter_map(chord).filter(|chord| chord.scale.corridor < 2.0 * scale.pitch());
+        let mut slants = Vec::from_iter(
+            chords.map(|Chord { ends: [from, to], .. }| (from.x.cmp(&to.x), from.y.cmp(&to.y))),
+        );
+        slants.sort_unstable();
+        // On ruled paper they all run one way.
+        let is_ruled = slants.chunk_by(PartialEq::eq).any(|same| 10 * same.len() > 9 * slants.len());
+        if 3 * slants.len() < 2 * floor.len().max(30) || is_ruled {
             return None;
         }
         let own = self.pieces.select(|other, _| other == label);

@@ -112,3 +112,27 @@ fn the_paper_between_a_maze_and_the_table_is_no_way_round() {
     println!("{sure} of {cases} are sure");
     assert!(10 * sure >= 9 * cases);
 }
+
+#[test]
+fn a_shadows_edge_and_faint_noise_are_no_barriers() {
+    use mazeflood::generate::{Photo, Recipe};
+    let hard_shadow = Photo { shadow: 0.5, blur: 0, shading: 0.1, ..Photo::default() };
+    let even_light = Photo { shading: 0.0, noise: 2, blur: 0, perspective: 0.1, ..Photo::default() };
+    for (seed, photo) in (0..8).zip([hard_shadow, even_light].into_iter().cycle()) {
+        let maze = Recipe { photo: Some(photo), ..crate::small(seed) }.build().unwrap();
+        match solve(&maze.image(), &maze.options()) {
+            Ok(solution) => assert!(crate::is_right(&maze, &solution), "{seed}"),
+            Err(error) => assert!(photo == hard_shadow && matches!(error, Error::Unsure { .. }), "{seed}: {error}"),
+        }
+    }
+}
+
+#[test]
+fn the_outermost_turn_of_a_spiral_is_no_frame() {
+    use mazeflood::generate::{Layout, Photo, Recipe};
+    for seed in 0..3 {
+        let maze = Recipe { layout: Layout::Spiral, photo: Some(Photo::default()), ..crate::small(seed) }.build().unwrap();
+        let start = solve(&maze.image(), &Default::default()).unwrap().start();
+        assert!(start.x.abs_diff(maze.start().x) + start.y.abs_diff(maze.start().y) < 10, "{seed}: {start}");
+    }
+}

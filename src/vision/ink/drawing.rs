@@ -122,7 +122,7 @@ fn colours(sample: &[[u8; 3]], is_lossy: bool) -> Option<(Blend, bool)> {
         sample.iter().copied().filter(|&colour| colour != first).partition(is_shade);
     // Noise makes shades too, but on both sides of the paper's.
     let lighter = shades.iter().filter(|colour| colour[1] > first[1]).count();
-    let are_walls = shades.len() > tints.len() && 8 * lighter.min(shades.len() - lighter) < shades.len();
+    let are_walls = shades.len() > tints.len() && 32 * lighter.min(shades.len() - lighter) < shades.len();
     let furthest = if are_walls { &shades[..] } else { sample }.iter().map(apart).max()?;
     let is_other = |colour: &[u8; 3]| 16 * apart(colour) > furthest && apart(colour) <= furthest;
     let mut others = Vec::from_iter(sample.iter().copied().filter(is_other));

@@ -2,7 +2,7 @@
 
 use super::field::Field;
 use crate::{
-    Grid, Point, Rect,
+    Grid, Point, Rect, Size,
     shape::{self, runs},
     vision::scale::scattered,
 };
@@ -14,10 +14,16 @@ const LEAST_CONTRAST: f32 = 6.0;
 const FOREIGN: f32 = 0.04;
 
 /// How far each pixel has gone from the colour of the `floor` near it towards that of the `walls` near it: 0 to 1.
-pub(super) fn ink(colours: &[[u8; 4]], floor: &Grid, walls: &Grid, pitch: f32) -> Field {
+///
+/// The second field starts from the darkest of that floor, so that the edge of a shadow holds no ink.
+pub(super) fn ink(colours: &[[u8; 4]], floor: &Grid, walls: &Grid, pitch: f32) -> [Field; 2] {
     let (size, side) = (floor.size(), (pitch * 0.75) as u32 + 1);
-    let (floor, walls) =
+    let ([floor, shaded], [walls, _]) =
         rayon::join(|| local_colours(colours, floor, side), || local_colours(colours, walls, side));
+    [floor, shaded].map(|floor| ink_between(colours, size, side, &floor, &walls))
+}
+
+fn ink_between(colours: &[[u8; 4]], size: Size, side: u32, floor: &[[f32; 3]], walls: &[[f32; 3]]) -> Field {
     // Within a block, ink is a weighted sum of a pixel's channels, plus an offset.
     let sums = Vec::from_iter(floor.iter().zip(walls).map(|(floor, wall)| {
         let towards = [0, 1, 2].map(|channel| wall[channel] - floor[channel]);
@@ -42,10 +48,11 @@ pub(super) fn ink(colours: &[[u8; 4]], floor: &Grid, walls: &Grid, pitch: f32) -
     })
 }
 
-/// For each block of `side`, the mean colour of the pixels of `kind` in it and the eight blocks round it.
+/// For each block of `side`, the mean colour of the pixels of `kind` in it and the eight blocks round it, and that in
+/// the darkest of those blocks.
 ///
 /// Where they hold none, it is that of all, or NaN.
-fn local_colours(colours: &[[u8; 4]], kind: &Grid, side: u32) -> Vec<[f32; 3]> {
+fn local_colours(colours: &[[u8; 4]], kind: &Grid, side: u32) -> [Vec<[f32; 3]>; 2] {
     let (size, blocks) = (kind.size(), kind.size().in_blocks(side));
     let add = |sum: [u32; 4], more: [u32; 4]| [0, 1, 2, 3].map(|lane| sum[lane] + more[lane]);
     let mut sums = vec![[0; 4]; blocks.area() as usize];
@@ -62,13 +69,19 @@ fn local_colours(colours: &[[u8; 4]], kind: &Grid, side: u32) -> Vec<[f32; 3]> {
         }
     }
     let all = sums.iter().copied().fold([0; 4], add);
-    let mean = |block: Point| {
-        let around = Rect::spanning(block, block).widened(1, Rect::of(blocks)).cells();
-        let sum = around.map(|block| sums[blocks.index(block)]).fold([0; 4], add);
-        let sum = if sum[3] == 0 { all } else { sum };
-        [0, 1, 2].map(|channel| sum[channel] as f32 / sum[3] as f32)
+    let around = |block| {
+        Rect::spanning(block, block)
+            .widened(1, Rect::of(blocks))
+            .cells()
+            .map(|block| sums[blocks.index(block)])
     };
-    Rect::of(blocks).cells().map(mean).collect()
+    let mean = |sum: [u32; 4]| [0, 1, 2].map(|channel| sum[channel] as f32 / sum[3] as f32);
+    let usual = |block| mean(Some(around(block).fold([0; 4], add)).filter(|sum| sum[3] > 0).unwrap_or(all));
+    let darkest = |block| {
+        let means = around(block).filter(|sum| 16 * sum[3] > side * side).map(mean);
+        means.min_by(|a, b| a.iter().sum::<f32>().total_cmp(&b.iter().sum())).unwrap_or_else(|| usual(block))
+    };
+    [Rect::of(blocks).cells().map(usual).collect(), Rect::of(blocks).cells().map(darkest).collect()]
 }
 
 /// What lies over the maze within `area`: patches wider than a corridor, in a hue of neither of the two `kinds`.

@@ -73,7 +73,7 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
 
     let (plain_floor, not_plain_wall) = (floor.above(2.0 * SURE), floor.above(-2.0 * SURE));
     let plain_wall = (near.clone() - &not_plain_wall) - &like_outside;
-    let ink = check::ink(&last.colours, &plain_floor, &plain_wall, pitch);
+    let [ink, ink_in_shade] = check::ink(&last.colours, &plain_floor, &plain_wall, pitch);
     let bare = INKED / 2.0;
     let sure = floor.combined(&ink, |ink| -PIXELS_SAY * (ink - INKED).max(0.0)).above(SURE);
     let maybe = floor.combined(&ink, |ink| PIXELS_SAY * (bare - ink).clamp(0.0, bare)).above(-SURE / 4.0);
@@ -124,7 +124,7 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
         sure: shape::regrow(shape::fits(&sure, door), &sure, door),
         underfoot: (floor.above(2.0 * SURE) & &near)
             | &((maybe.clone() & &body | &likely) - &ink.above(bare)),
-        maybe: without_hairs(maybe & &body | &likely),
+        maybe: without_hairs(maybe & &body | &likely | &(deep.clone() - &ink_in_shade.above(bare / 2.0))),
         walls: ((deep.clone() - &unwalled) | &drawn) - &likely,
         stray: unwalled
             & &(shape::shrink(&body, pitches(0.25)) | &(shape::close(&drawn, pitches(0.25)) & &body)),
