@@ -116,6 +116,10 @@ impl Floor {
         !self.open.get(end) && !self.open.around(end, self.near() / 2).any(|cell| self.open.get(cell))
     }
 
+    pub fn has_ends(&self, given: Given) -> bool {
+        self.found.settled(given, self.near()).is_some()
+    }
+
     /// Whether an end is not found, or is shut in a ring or a letter.
     pub fn needs_help_with(&self, ends: Given) -> bool {
         let is_shut_in = |end: Point| {
@@ -125,8 +129,7 @@ impl Floor {
                 || shape::cheapest(self.open.size(), end, is_out, |_, to| self.clear.get(to).then_some(0));
             self.clear.get(end) && way_out().is_none()
         };
-        self.is_by_ink
-            && (self.found.settled(ends, self.near()).is_none() || ends.into_iter().flatten().any(is_shut_in))
+        self.is_by_ink && (!self.has_ends(ends) || ends.into_iter().flatten().any(is_shut_in))
     }
 
     pub fn pose(&self, given: Given, frame: Frame) -> Result<(Puzzle, Vec<Doubt>)> {

@@ -57,7 +57,7 @@ pub(crate) struct Reading {
     pub windows: Arc<[Rect]>,
     /// Where the net found it, for the next frame.
     sighting: Option<learned::Sighting>,
-    /// Whether smaller cells may show a way that these shut.
+    /// Whether smaller cells, or more looks, may show a way that these shut.
     is_coarse: bool,
     /// What `auto` first made of the picture, so that it can change its mind.
     first: Option<Arc<auto::First>>,

@@ -122,7 +122,9 @@ fn a_shadows_edge_and_faint_noise_are_no_barriers() {
         let maze = Recipe { photo: Some(photo), ..crate::small(seed) }.build().unwrap();
         match solve(&maze.image(), &maze.options()) {
             Ok(solution) => assert!(crate::is_right(&maze, &solution), "{seed}"),
-            Err(error) => assert!(photo == hard_shadow && matches!(error, Error::Unsure { .. }), "{seed}: {error}"),
+            Err(error) => {
+                assert!(photo == hard_shadow && matches!(error, Error::Unsure { .. }), "{seed}: {error}")
+            }
         }
     }
 }
@@ -131,7 +133,9 @@ fn a_shadows_edge_and_faint_noise_are_no_barriers() {
 fn the_outermost_turn_of_a_spiral_is_no_frame() {
     use mazeflood::generate::{Layout, Photo, Recipe};
     for seed in 0..3 {
-        let maze = Recipe { layout: Layout::Spiral, photo: Some(Photo::default()), ..crate::small(seed) }.build().unwrap();
+        let maze = Recipe { layout: Layout::Spiral, photo: Some(Photo::default()), ..crate::small(seed) }
+            .build()
+            .unwrap();
         let start = solve(&maze.image(), &Default::default()).unwrap().start();
         assert!(start.x.abs_diff(maze.start().x) + start.y.abs_diff(maze.start().y) < 10, "{seed}: {start}");
     }

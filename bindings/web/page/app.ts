@@ -138,7 +138,7 @@ async function watchCamera(): Promise<void> {
   live.follow(keepUp);
   while (live.isOn) {
     const reply = await live.solve((bitmap) =>
-      engine.ask("open", { bitmap, size: live.size, isLossy: true }),
+      engine.ask("open", { bitmap, size: live.size, isLossy: true, isLive: true }),
     );
     if (!reply || !live.isOn) break;
     stage.showAnswer(reply);

@@ -33,7 +33,7 @@ export type Stage = "read" | "analyze" | "search" | "write";
 
 /** Each request's fields, and the value of its reply. */
 export type Calls = {
-  open: [{ size: Size; isLossy: boolean; bitmap: ImageBitmap }, Answer];
+  open: [{ size: Size; isLossy: boolean; isLive?: boolean; bitmap: ImageBitmap }, Answer];
   change: [{ change: Change }, Answer];
   flood: [{ seconds: number; restart: boolean }, Frame];
   draw: [{ isLossy: boolean }, null];

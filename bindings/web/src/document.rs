@@ -52,6 +52,8 @@ pub struct Document {
     history: History,
     /// The walls before any stroke, and the options that they were read for.
     as_read: Option<(Options, Maze)>,
+    /// The live camera's frame before this one.
+    earlier: Option<Maze>,
     /// An end is being dragged, so the picture is not read anew for each place that it passes.
     is_dragging: bool,
     outcome: Result<Solution>,
@@ -59,9 +61,21 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(input: Input) -> Self {
+    pub fn new(input: Input, earlier: Option<Maze>) -> Self {
         let history = History::new(Edits::new(input.size()));
-        Self { input, history, as_read: None, is_dragging: false, outcome: Err(Error::NoMaze), flood: None }
+        Self {
+            input,
+            history,
+            as_read: None,
+            earlier,
+            is_dragging: false,
+            outcome: Err(Error::NoMaze),
+            flood: None,
+        }
+    }
+
+    pub fn into_maze(self) -> Option<Maze> {
+        self.as_read.map(|(_, maze)| maze)
     }
 
     pub fn change(&mut self, change: Change) -> Result<Reply> {
@@ -144,7 +158,8 @@ impl Document {
     fn route(&mut self) -> Result<Solution> {
         let (solver, options) = (engine::solver(), self.options());
         let known = self.as_read.take().filter(|(read_for, _)| self.is_dragging || *read_for == options);
-        let read = || solver.read_for(&self.input, &options).map(|maze| (options, maze));
+        let read =
+            || solver.read_after(&self.input, &options, self.earlier.as_ref()).map(|maze| (options, maze));
         let (_, maze) = self.as_read.insert(known.map_or_else(read, Ok)?);
         *maze = solver.maze_for(maze, &options)?;
         solver.route(&self.history.edits().apply(maze)?, &options)

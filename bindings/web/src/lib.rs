@@ -19,15 +19,34 @@ use serde::Deserialize;
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Request {
-    Open { size: Size, is_lossy: bool },
-    Change { change: Change },
-    Flood { seconds: f64, restart: bool },
-    Draw { is_lossy: bool },
+    Open {
+        size: Size,
+        is_lossy: bool,
+        #[serde(default)]
+        is_live: bool,
+    },
+    Change {
+        change: Change,
+    },
+    Flood {
+        seconds: f64,
+        restart: bool,
+    },
+    Draw {
+        is_lossy: bool,
+    },
     Describe,
     WarmUp,
-    Sample { number: u32 },
-    Cases { is_full: bool },
-    Time { case: usize, on_gpu: bool },
+    Sample {
+        number: u32,
+    },
+    Cases {
+        is_full: bool,
+    },
+    Time {
+        case: usize,
+        on_gpu: bool,
+    },
 }
 
 #[derive(Default)]
@@ -39,10 +58,10 @@ struct Session {
 impl Session {
     fn serve(&mut self, request: Request) -> Result<Reply> {
         match request {
-            Request::Open { size, is_lossy } => {
+            Request::Open { size, is_lossy, is_live } => {
                 // First, to make room.
-                self.document = None;
-                self.document.insert(Document::new(host::picture(size, is_lossy)?)).answer()
+                let earlier = self.document.take().filter(|_| is_live).and_then(Document::into_maze);
+                self.document.insert(Document::new(host::picture(size, is_lossy)?, earlier)).answer()
             }
             Request::Change { change } => self.document()?.change(change),
             Request::Flood { seconds, restart } => self.document()?.flood(seconds, restart),

@@ -19,7 +19,10 @@ pub(super) struct Marks {
 pub(super) fn find(source: &Source, ink: &Ink, outline: &Outline, openings: &[Point]) -> Result<Marks> {
     let Some(coloured) = &ink.coloured else { return Ok(Marks { are_plain: true, ..Marks::default() }) };
     let (scale, patches) = (ink.scale, Components::of(coloured, Touch::Corners));
-    let largest = patches.parts.iter().map(|part| part.area).max().unwrap_or(0);
+    // A coloured border outside the maze does not make specks of the dots inside.
+    let largest_of = |patches: &Components| patches.parts.iter().map(|part| part.area).max();
+    let inside = largest_of(&Components::of(&(coloured.clone() & &outline.floor), Touch::Corners));
+    let largest = inside.filter(|&area| area as f32 > scale.corridor).or(largest_of(&patches)).unwrap_or(0);
     let (mut marks, cells) = (Marks { are_plain: true, ..Marks::default() }, source.first_look()?);
     for (label, part) in
         patches.parts.iter().enumerate().filter(|(_, part)| 32 * part.area > largest).take(100)

@@ -112,12 +112,19 @@ pub(super) fn follow(source: &Source, given: Given, earlier: Sighting) -> Result
     let zoom = site.zoom(USUAL_PITCH, CLOSE[0].1);
     let view = View { window: site.window, zoom, negative, turned: false };
     let look = Look::take(&*source.cells_for(zoom)?, view, source.job)?;
-    match Site::seen_in(&look, limits, given)
-        .filter(|seen| site.is_like(seen, limits) && site::shows_floor(&look))
+    if !Site::seen_in(&look, limits, given)
+        .is_some_and(|seen| site.is_like(&seen, limits) && site::shows_floor(&look))
     {
-        Some(_) => conclude(source, given, Sighting { age: age + 1, ..earlier }, &[look], 1, None),
-        None => Ok(None),
+        return Ok(None);
     }
+    let reading = conclude(source, given, Sighting { age: age + 1, ..earlier }, &[look], 1, None)?;
+    Ok(reading.and_then(|reading| {
+        // One look may miss a door or an end. More are worth taking then, unless a hand is in the way.
+        let floor = reading.floor()?;
+        let is_covered = floor.doubtful.iter().any(|(why, cells)| *why == Why::Covered && !cells.is_empty());
+        let has_ends = floor.has_ends(in_cells(given, reading.frame).ok()?);
+        (is_covered || has_ends).then(|| Reading { is_coarse: !is_covered, ..reading })
+    }))
 }
 
 /// `looks` and `close` are as for [`verdict::of`].

@@ -48,10 +48,19 @@ fn every_maze(look: &Look) -> Vec<Rect> {
     let clear = look.floor.above(0.0) | &look.outside.resized(size).above(0.0);
     let is_maze =
         |places: &Rect| 2 * places.cells().filter(|&place| body.get(place)).count() as u64 > places.area();
-    let mazes =
-        outline::mazes(&fence::without_surroundings(&clear, Rect::of(size)), Rect::of(size)).into_iter();
-    let places = mazes.map(|maze| maze.bounds.in_blocks(size.width / body.size().width));
-    places.filter(is_maze).map(|places| in_pixels(places, look)).collect()
+    let in_places = |bounds: Rect| bounds.in_blocks(size.width / body.size().width);
+    let tone = |bounds: Rect, is_floor: bool| {
+        let pixels = bounds.cells().filter(|&pixel| clear.get(pixel) == is_floor);
+        let greens = Vec::from_iter(pixels.map(|pixel| f32::from(look.colours[size.index(pixel)][1])));
+        greens.iter().sum::<f32>() / greens.len() as f32
+    };
+    let mazes = outline::mazes(&fence::without_surroundings(&clear, Rect::of(size)), Rect::of(size));
+    let mazes = mazes.into_iter().map(|maze| maze.bounds).filter(|&bounds| is_maze(&in_places(bounds)));
+    let mazes = Vec::from_iter(mazes.map(|bounds| (bounds, 1.0 - tone(bounds, false) / tone(bounds, true))));
+    // The paper's ruling is paler than what is drawn on it.
+    let boldest = mazes.iter().map(|(_, contrast)| *contrast).fold(0.0, f32::max);
+    let drawn = mazes.into_iter().filter(|(_, contrast)| 3.0 * contrast > 2.0 * boldest);
+    drawn.map(|(bounds, _)| in_pixels(in_places(bounds), look)).collect()
 }
 
 /// From places of the look's smaller fields.
