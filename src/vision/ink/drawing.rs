@@ -147,7 +147,10 @@ fn colours(sample: &[[u8; 3]], is_lossy: bool) -> Option<(Blend, bool)> {
         } += 1;
     }
     // A soft edge passes through all tones alike, while noise stays near the flat one.
-    let is_noisy = noisy * if is_lossy { 3 } else { 1 } > edges;
+    // Even faint grain shows: it leaves few pixels at the paper's own tone.
+    let beside = |step: i8| shades.iter().filter(|shade| shade[1] == green.wrapping_add_signed(step)).count();
+    let is_grainy = 3 * beside(1).min(beside(-1)) > commonest.len();
+    let is_noisy = is_grainy || noisy * if is_lossy { 3 } else { 1 } > edges;
     let is_clean = strays as f32 <= FLAT * sample.len() as f32;
     let light = |[red, green, blue]: [u8; 3]| 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue);
     is_clean.then_some((
@@ -190,5 +193,21 @@ fn reduced(ink: Ink, source: &Source) -> Ink {
         clear: Arc::new(clear),
         scale: Scale { corridor: corridor / side as f32, stroke: stroke / side as f32 + 1.0 },
         ..ink
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn faint_grain_makes_a_flat_page_a_scan() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut is_noisy = |grain: u8| {
+            let tone = |n: u32| if n.is_multiple_of(5) { 30 } else { 230 } + random.u8(..=grain) + random.u8(..=grain);
+            colours(&Vec::from_iter((0..5000).map(tone).map(|tone| [tone; 3])), true).unwrap().1
+        };
+        assert!(!is_noisy(0));
+        assert!(is_noisy(2));
     }
 }
