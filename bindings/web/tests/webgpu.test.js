@@ -10,7 +10,7 @@ const browser = await launch(WEBGPU);
 after(() => browser.close());
 
 /** Small, but enough for the net to go to a device. */
-const photo = generate("tilted.jpg", "--pencil --size 400x400 --corridor 56 --perspective 0.3");
+const photo = generate("grainy.jpg", "--pencil --size 400x400 --corridor 56 --noise 20");
 const AS_HARDWARE = `Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { value: false });`;
 
 /** Counts dispatches, and runs `sabotage` at the third. */
