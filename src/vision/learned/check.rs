@@ -13,13 +13,27 @@ const LEAST_CONTRAST: f32 = 6.0;
 /// A hue is foreign when red or blue, as a share of all the light, lies this far from its share in floor and walls.
 const FOREIGN: f32 = 0.04;
 
+/// In deep shade, the floor keeps less than this share of its light.
+const DEEP_SHADE: f32 = 0.45;
+
 /// How far each pixel has gone from the colour of the `floor` near it towards that of the `walls` near it: 0 to 1.
 ///
 /// The second field starts from the darkest of that floor, so that the edge of a shadow holds no ink.
 pub(super) fn ink(colours: &[[u8; 4]], floor: &Grid, walls: &Grid, pitch: f32) -> [Field; 2] {
     let (size, side) = (floor.size(), (pitch * 0.75) as u32 + 1);
-    let ([floor, shaded], [walls, _]) =
+    let ([floor, mut shaded], [walls, _]) =
         rayon::join(|| local_colours(colours, floor, side), || local_colours(colours, walls, side));
+    // The edge of a deep shadow is darker than the walls beside it, so the floor there is unknown and nothing is ink.
+    let blocks = size.in_blocks(side);
+    for block in Rect::of(blocks).cells() {
+        let around = Rect::spanning(block, block).widened(2, Rect::of(blocks)).cells();
+        let lights = around.map(|block| floor[blocks.index(block)].iter().sum::<f32>());
+        let (least, most) =
+            lights.fold((f32::MAX, 0.0), |(least, most), light| (light.min(least), light.max(most)));
+        if least < DEEP_SHADE * most {
+            shaded[blocks.index(block)] = [f32::NAN; 3];
+        }
+    }
     [floor, shaded].map(|floor| ink_between(colours, size, side, &floor, &walls))
 }
 
