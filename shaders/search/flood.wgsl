@@ -15,14 +15,11 @@
 
 const TILE = 64u;
 const HALO = 32u;
-const ROWS = TILE + 2u * HALO;
+// One for each row of the window.
+const LANES = TILE + 2u * HALO;
 
 // Two copies in turn, so that one barrier a generation is enough. The first and last rows stay zero.
-var<workgroup> rows: array<array<vec4<u32>, ROWS + 2u>, 2>;
-// The tiles that are due, and the workgroups that share them.
-var<workgroup> due: vec2<u32>;
-var<workgroup> current: vec2<u32>;
-var<workgroup> tile_flips: atomic<u32>;
+var<workgroup> rows: array<array<vec4<u32>, LANES + 2u>, 2>;
 // One bit for each quarter of the tile that the front ends in: +1 east, +2 south.
 var<workgroup> front_quarters: atomic<u32>;
 
@@ -58,7 +55,11 @@ fn moves_row(word: u32, y: u32) -> Row {
     return as_row(moves_at(word - 1u, y), moves_at(word, y), moves_at(word + 1u, y), moves_at(word + 2u, y));
 }
 
-fn flood_tile(tile: vec2<u32>, lane: u32) {
+fn clear_tile() {
+    atomicStore(&front_quarters, 0u);
+}
+
+fn advance_tile(tile: vec2<u32>, lane: u32) {
     let word = tile.x * 2u;
     let y = tile.y * TILE + lane - HALO;
     let before = as_row(reached_at(word - 1u, y), reached_at(word, y), reached_at(word + 1u, y), reached_at(word + 2u, y));
@@ -91,7 +92,7 @@ fn flood_tile(tile: vec2<u32>, lane: u32) {
     if flips.x + flips.y != 0u {
         atomicAdd(&tile_flips, flips.x + flips.y);
         let halves = u32(front.y != 0u) | (u32(front.z != 0u) << 1u);
-        atomicOr(&front_quarters, halves << select(0u, 2u, lane >= ROWS / 2u));
+        atomicOr(&front_quarters, halves << select(0u, 2u, lane >= LANES / 2u));
     }
     if y == maze.start.y && tile.x == maze.start.x / TILE {
         let start_word = select(reached.y, reached.z, maze.start.x % TILE >= 32u);
@@ -114,28 +115,5 @@ fn wake_around(tile: vec2<u32>, lane: u32) {
     }
     if lane == 4u || (atomicLoad(&front_quarters) & near) != 0u {
         wake(tile + offset - 1u);
-    }
-}
-
-@compute @workgroup_size(ROWS)
-fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    if lane == 0u {
-        due = vec2(open_round(Invocation(group, lane)), schedule.workgroups);
-    }
-    let share = workgroupUniformLoad(&due);
-    for (var item = uniform_group_index(group); item < share.x; item += share.y) {
-        if lane == 0u {
-            current = due_tile(item);
-        }
-        let tile = workgroupUniformLoad(&current);
-        if in_slab(tile) {
-            if lane == 0u {
-                atomicStore(&tile_flips, 0u);
-                atomicStore(&front_quarters, 0u);
-            }
-            flood_tile(tile, lane);
-            workgroupBarrier();
-            wake_around(tile, lane);
-        }
     }
 }

@@ -31,11 +31,7 @@ const WALL = vec4(0u, 0xffffffffu, 0u, 0xfffffffeu);
 
 // What a neighbour's distance would be by way of each cell: straight, then diagonally.
 var<workgroup> offers: array<vec4<u32>, WINDOW * WINDOW>;
-// The tiles that are due, and the workgroups that share them.
-var<workgroup> due: vec2<u32>;
-var<workgroup> current: vec2<u32>;
 var<workgroup> last_change: atomic<u32>;
-var<workgroup> tile_flips: atomic<u32>;
 // One bit for each tile of the 3×3 around this one that lies beside a flip.
 var<workgroup> woken: atomic<u32>;
 
@@ -115,7 +111,12 @@ fn relaxed(distance: vec2<u32>, place: u32) -> vec2<u32> {
     return least;
 }
 
-fn relax_tile(tile: vec2<u32>, lane: u32) {
+fn clear_tile() {
+    atomicStore(&last_change, 0u);
+    atomicStore(&woken, 0u);
+}
+
+fn advance_tile(tile: vec2<u32>, lane: u32) {
     let within = vec2(lane % TILE, lane / TILE);
     let place = (within.y + 1u) * WINDOW + within.x + 1u;
     let index = index_of(tile * TILE + within);
@@ -154,30 +155,6 @@ fn wake_around(tile: vec2<u32>, lane: u32) {
         wake(tile + vec2(lane % 3u, lane / 3u) - 1u);
         if lane == 4u {
             count_flips(atomicLoad(&tile_flips));
-        }
-    }
-}
-
-@compute @workgroup_size(LANES)
-fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    if lane == 0u {
-        due = vec2(open_round(Invocation(group, lane)), schedule.workgroups);
-    }
-    let share = workgroupUniformLoad(&due);
-    for (var item = uniform_group_index(group); item < share.x; item += share.y) {
-        if lane == 0u {
-            current = due_tile(item);
-        }
-        let tile = workgroupUniformLoad(&current);
-        if in_slab(tile) {
-            if lane == 0u {
-                atomicStore(&last_change, 0u);
-                atomicStore(&tile_flips, 0u);
-                atomicStore(&woken, 0u);
-            }
-            relax_tile(tile, lane);
-            workgroupBarrier();
-            wake_around(tile, lane);
         }
     }
 }

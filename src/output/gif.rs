@@ -122,7 +122,7 @@ fn film(export: &Export, camera: &Camera) -> Result<Vec<Vec<u8>>> {
 /// For a route that the automaton would not find: the flood from the start by cost, and then the route.
 fn film_flood(export: &Export, camera: &Camera) -> Result<Vec<Vec<u8>>> {
     let (solution, steps) = (&export.solution, camera.route.len() as u64);
-    let distances = Distances::over(&solution.terrain(), solution.puzzle.start, &export.watch)?;
+    let distances = Distances::over(&solution.terrain, solution.puzzle.start, &export.watch)?;
     let on_the_route = camera.route.iter().filter_map(|&(cell, _)| distances.cost(cell)).reduce(f32::max);
     let farthest = on_the_route.filter(|_| solution.is_solved()).unwrap_or(distances.highest_cost());
     let shoot = |frame: u64| {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    Doubt, Error, Grid, Point, Rect, Result, Size, Watch,
+    Doubt, Error, Grid, Moves, Point, Rect, Result, Size, Watch,
     backend::Job,
     gpu::Counters,
     grid::{Frame, Puzzle},
@@ -30,6 +30,11 @@ pub struct Maze {
 pub(crate) type Repaint = dyn Fn(&Reading) -> Reading + Send + Sync;
 
 impl Maze {
+    /// Whether the cost of a route by `moves` may differ from its steps.
+    pub(crate) fn is_priced(&self, moves: Moves) -> bool {
+        moves != Moves::Four || self.input.costs().is_some()
+    }
+
     /// What the maze was read from.
     pub fn input(&self) -> &Input {
         &self.input

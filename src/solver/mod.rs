@@ -197,8 +197,8 @@ impl Solver {
         Ok(Solution {
             maze: maze.clone(),
             puzzle: tour.between(tour.puzzle.start, finish),
+            terrain: tour.terrain(options.moves),
             via: tour.via,
-            moves: options.moves,
             legs,
             missed,
             route,

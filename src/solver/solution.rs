@@ -7,7 +7,7 @@ use crate::{
     Grid, Moves, Point, Route,
     backend::Backend,
     gpu::Counters,
-    grid::{Costs, Puzzle},
+    grid::Puzzle,
     route::{Floods, Place, centred, place, straight},
     search::Terrain,
     strategy::{Algorithm, Effort},
@@ -21,7 +21,7 @@ pub struct Solution {
     pub(crate) puzzle: Puzzle,
     /// In cells.
     pub(super) via: Vec<Point>,
-    pub(super) moves: Moves,
+    pub(crate) terrain: Terrain,
     /// The route from stop to stop, if it has via points.
     pub(super) legs: Vec<Route>,
     /// The first stop that cannot be reached, counting the via points and then the finish.
@@ -70,7 +70,7 @@ impl Solution {
 
     /// The sum of each move's length in cells times the cost of the cell that it enters, which is 1 without costs.
     pub fn cost(&self) -> Option<f64> {
-        Some(self.route()?.cost(self.maze.input.costs().map(|costs| &**costs)))
+        Some(self.route()?.cost(self.terrain.costs.as_deref()))
     }
 
     /// The via points, in pixels.
@@ -104,7 +104,7 @@ impl Solution {
 
     /// The route pulled taut at any angle, as near to the walls as its cells are. It is like [`vector`](Self::vector).
     pub fn straight_line(&self) -> Vec<[f64; 2]> {
-        let (frame, costs) = (self.maze.frame(), self.varying_costs());
+        let (frame, costs) = (self.maze.frame(), self.terrain.varying_costs());
         let bends = self.legs().iter().flat_map(|leg| straight(&self.puzzle.open, costs, leg));
         let mut line = Vec::from_iter(bends.map(|cell| place(frame.centre(cell))));
         line.dedup();
@@ -119,18 +119,17 @@ impl Solution {
     /// The centred line, unless it is the route itself.
     pub(crate) fn centred(&self) -> Option<Vec<Place>> {
         // Over costs, the middle of a corridor may be just what the route avoids.
-        let has_a_middle = self.route.is_some() && self.varying_costs().is_none();
+        let has_a_middle = self.route.is_some() && self.terrain.varying_costs().is_none();
         has_a_middle.then(|| centred(&self.puzzle.open, self.legs(), self.maze.frame()))?
     }
 
-    /// Whether the route's cost may differ from its steps.
     pub(crate) fn is_priced(&self) -> bool {
-        self.moves != Moves::Four || self.maze.input.costs().is_some()
+        self.maze.is_priced(self.terrain.moves)
     }
 
     /// Whether it is a way from end to end through corridors as a person sees them, if it is a way at all.
     pub(crate) fn follows_corridors(&self) -> bool {
-        self.via.is_empty() && self.moves != Moves::EightCuttingCorners
+        self.via.is_empty() && self.terrain.moves != Moves::EightCuttingCorners
     }
 
     /// The first via point or finish that cannot be reached, in cells.
@@ -141,19 +140,11 @@ impl Solution {
     pub(crate) fn floods(&self) -> Option<Floods> {
         let missed = self.missed().filter(|_| self.route.is_none())?;
         let blocked = Puzzle::new(self.puzzle.open.clone(), self.puzzle.start, missed);
-        Some(Floods::of(&blocked, self.moves, self.maze.reading.strength()))
-    }
-
-    pub(crate) fn terrain(&self) -> Terrain {
-        Terrain { open: self.puzzle.open.clone(), costs: self.maze.input.costs().cloned(), moves: self.moves }
+        Some(Floods::of(&blocked, self.terrain.moves, self.maze.reading.strength()))
     }
 
     fn legs(&self) -> &[Route] {
         if self.via.is_empty() { self.route.as_slice() } else { &self.legs }
-    }
-
-    pub(crate) fn varying_costs(&self) -> Option<&Costs> {
-        self.maze.input.costs().map(|costs| &**costs).filter(|costs| costs.vary())
     }
 }
 

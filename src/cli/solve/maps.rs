@@ -60,11 +60,6 @@ impl MapArgs {
         Meaning { costs: self.costs, allow_unknown: self.allow_unknown }
     }
 
-    /// Whether a route's cost may differ from its steps.
-    pub fn is_priced(&self) -> bool {
-        self.costs || self.moves == "8"
-    }
-
     /// Refuses what cannot go together. `all` is whether every maze of an input is asked for.
     pub fn check(&self, maze: &MazeArgs, all: bool) -> Result<()> {
         if all && maze.finish.len() + self.finish_metres.len() > 1 {

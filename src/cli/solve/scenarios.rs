@@ -85,7 +85,7 @@ pub(super) fn run(session: &Session, task: &mut Task, file: &Path) -> Result<Sta
                 start: query.start,
                 finish: query.finish,
                 steps,
-                cost: session.args.map.is_priced().then(|| outcome.as_ref().ok()?.cost()),
+                cost: maze.is_priced(options.moves).then(|| outcome.as_ref().ok()?.cost()),
                 published_length: query.length,
                 error: outcome.err().map(|error| crate::cli::advice::advised(&error)),
             }

@@ -48,7 +48,7 @@ impl<'a> Overlay<'a> {
         let (solution, style, view) = (&export.solution, &export.style, View::new(framing, size));
         let frame = solution.maze.frame();
         let wash = export.floods().map(|floods| Wash::Regions(&floods.regions, frame));
-        let wash = wash.or(solution.varying_costs().map(|costs| Wash::Costs(costs, frame)));
+        let wash = wash.or(solution.terrain.varying_costs().map(|costs| Wash::Costs(costs, frame)));
         let mut overlay = Self { wash, colour: style.line_colour(&solution.maze), ..Self::over(framing) };
         let mut width = 0.0;
         if let Some(route) = solution.route() {

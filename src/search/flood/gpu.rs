@@ -7,7 +7,8 @@ use crate::{
     search::moves::{BitPairs, DeviceMaze},
 };
 
-pub(in crate::search) const FLOOD: Kernel = kernel!("search/flood", "search/maze", "gpu/tiles");
+pub(in crate::search) const FLOOD: Kernel =
+    kernel!("search/flood", "search/maze", "gpu/tiles", "gpu/due_tiles");
 const GENERATIONS_A_ROUND: u64 = 32;
 
 /// A flood that has run.

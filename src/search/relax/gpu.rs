@@ -10,7 +10,7 @@ use crate::{
     search::Found,
 };
 
-const RELAX: Kernel = kernel!("search/relax", "gpu/tiles");
+const RELAX: Kernel = kernel!("search/relax", "gpu/tiles", "gpu/due_tiles");
 const TILE: u32 = 16;
 /// The weights go up in bands of about so many cells, so that the host never holds them all.
 const CELLS_A_BAND: u32 = 1 << 21;
