@@ -1,9 +1,9 @@
 """Training batches: worker processes draw pictures into a pool on the device, where they are cut and recoloured."""
 
-import itertools
 import os
 import random
 import threading
+import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -37,7 +37,6 @@ class Pictures(IterableDataset):
         self.seed, self.count = seed, count
 
     def __iter__(self) -> Iterator[tuple[np.ndarray, ...]]:
-        os.nice(10)  # learning goes first where there are few cores
         rng = np.random.default_rng([self.seed, get_worker_info().id])
         while True:
             pixels, heat, *facts = zip(*(seeded(int(seed)) for seed in rng.integers(1 << 32, size=self.count)))
@@ -48,12 +47,13 @@ class Pool:
     """The newest `size` pictures. Drawing one takes far longer than learning from it, so each is seen many times."""
 
     GROUP = 8
+    FEWEST_SIGHTS = 3  # of each picture, so that drawing leaves learning the most of few cores
 
     def __init__(self, seed: int, size: int, device: str) -> None:
         self.pixels = torch.empty((size, S, S, 4), dtype=torch.uint8, device=device)
         self.heat = torch.empty((size, S // 4, S // 4, 2), dtype=torch.uint8, device=device)
         self.facts = torch.empty((size, 3), device=device)
-        self.drawn, self.is_open = 0, True
+        self.drawn, self.seen, self.is_open = 0, 0, True
         workers = max(1, len(os.sched_getaffinity(0)) - 1)
         pictures = Pictures(seed, self.GROUP)
         groups = iter(DataLoader(pictures, batch_size=None, num_workers=workers, in_order=False))
@@ -62,8 +62,11 @@ class Pool:
         self.filler.start()
 
     def fill(self, groups: Iterator[list[Tensor]]) -> None:
-        for group in itertools.takewhile(lambda _: self.is_open, groups):
-            self.add(group)
+        while self.is_open:
+            if self.drawn < len(self.pixels) / 4 + self.seen / self.FEWEST_SIGHTS:
+                self.add(next(groups))
+            else:
+                time.sleep(0.05)
 
     def add(self, group: list[Tensor]) -> None:
         first = self.drawn % len(self.pixels)
@@ -79,6 +82,7 @@ class Pool:
         """As many pixels as `count` whole pictures have."""
         if not self.filler.is_alive():
             raise RuntimeError("the pictures have stopped coming")
+        self.seen += count
         side, held = random.choice(SIDES), min(self.drawn, len(self.pixels))
         picked = torch.randint(held, (max(1, count * S * S // side**2),), device=self.pixels.device)
         pixels, heat = cut(self.pixels[picked], self.heat[picked], side)

@@ -11,6 +11,7 @@ WIDTHS = (32, 48, 48, 64, 64)  # channels at 1/2 to 1/32 of the picture's size
 OUTSIDE, GATE, MARK, UPRIGHT, PITCH, BODY, HIDDEN = range(7)  # the channels at a quarter of the size
 USUAL_PITCH = 14  # the pitch channel is the logarithm of the pitch over this
 WEIGHT_ONE, VALUE_ONE = 1 << 12, 1 << 8  # the fixed point of the export
+USUAL_LENGTH = 2  # of one output's weights late in training, without its gain
 
 
 def features(rgb: Tensor) -> Tensor:
@@ -75,11 +76,13 @@ class Net(nn.Module):
         fine = skips[0] + F.interpolate(self.narrow[0](x), scale_factor=2.0)
         return self.floor(self.decode[0](fine).relu_()), self.coarse(x)
 
+    def layers(self) -> list[Layer]:
+        return [*self.down, *self.encode, *self.deepen, *self.narrow, *self.decode, self.floor, self.coarse]
+
     def export(self, path: Path) -> None:
         """Each layer as little-endian i16: outputs, side, inputs, stride; the biases; the weights."""
-        layers = [*self.down, *self.encode, *self.deepen, *self.narrow, *self.decode, self.floor, self.coarse]
         parts = []
-        for layer in layers:
+        for layer in self.layers():
             weight = layer.scaled().detach().cpu().permute(0, 2, 3, 1)
             parts += [[len(weight), *weight.shape[2:], layer.stride], layer.bias.detach().cpu() * VALUE_ONE]
             parts.append(weight.flatten() * WEIGHT_ONE)
@@ -87,3 +90,16 @@ class Net(nn.Module):
         if not np.abs(numbers).max() < 1 << 15:
             raise ValueError("a weight does not fit the fixed point")
         path.write_bytes(numbers.astype("<i2").tobytes())
+
+    @torch.no_grad()
+    def load(self, path: Path) -> None:
+        """Takes the weights that `export` wrote."""
+        rest = torch.from_numpy(np.fromfile(path, "<i2")).float()
+        for layer in self.layers():
+            outputs, inputs, side, _ = layer.weight.shape
+            _, bias, weight, rest = rest.tensor_split([4, 4 + outputs, 4 + outputs + layer.weight.numel()])
+            weight = weight.view(outputs, side, side, inputs).permute(0, 3, 1, 2) / WEIGHT_ONE
+            gain = weight.flatten(1).norm(dim=1).clamp(min=1 / WEIGHT_ONE) / USUAL_LENGTH
+            layer.bias.copy_(bias / VALUE_ONE)
+            layer.log_gain.copy_(gain.log())
+            layer.weight.copy_(weight / gain[:, None, None, None])

@@ -69,10 +69,10 @@ def muon_step(weights: list[Tensor], momenta: list[Tensor], rate: float) -> None
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("out", type=Path, help="the weights; a checkpoint is kept beside them, as .pt")
+    parser.add_argument("out", type=Path, help="the weights, which are written every 1000 steps")
     parser.add_argument("--steps", type=int, default=50_000)
     parser.add_argument("--minutes", type=float, default=math.inf, help="hurry the schedule so as to end in time")
-    parser.add_argument("--resume", type=Path, help="a checkpoint to go on from")
+    parser.add_argument("--resume", type=Path, help="weights to go on from")
     parser.add_argument("--batch", type=int, default=128 if DEVICE == "cuda" else 6, help="pictures a step")
     parser.add_argument("--pool", type=int, default=200_000 if DEVICE == "cuda" else 2000, help="of 150 kB each")
     parser.add_argument("--rate", type=float, default=0.007)
@@ -84,7 +84,7 @@ def main() -> None:
     torch.manual_seed(options.seed)
     net = Net().to(DEVICE, memory_format=torch.channels_last)
     if options.resume:
-        net.load_state_dict(torch.load(options.resume, DEVICE))
+        net.load(options.resume)
     matrices = [p for p in net.parameters() if p.ndim == 4 and len(p) > 8]
     momenta = [torch.zeros_like(p) for p in matrices]
     others = [p for p in net.parameters() if p.ndim < 4 or len(p) <= 8]
@@ -108,7 +108,6 @@ def main() -> None:
             means = " ".join(f"{name} {mean:.4f}" for name, mean in zip(parts, torch.stack(recent).mean(0)))
             print(f"step {step}, {time.time() - began:.0f} s, {pool.drawn} pictures: {means}", flush=True)
             recent = []
-            torch.save(net.state_dict(), options.out.with_suffix(".pt"))
             net.export(options.out)
         if done == 1:
             break

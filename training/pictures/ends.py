@@ -6,7 +6,7 @@ from random import choice, choices, gauss, randint, uniform
 import cv2
 import numpy as np
 
-from .canvas import Array, any_colour, blank, chance, grey, paint, rgb, unlike, vivid
+from .canvas import XX, YY, Array, any_colour, blank, chance, grey, paint, rgb, unlike, vivid
 from .maze import Maze
 from .sprites import blit, clip_art, sprites
 from .view import View
@@ -18,7 +18,7 @@ def mark_ends(
     """Draw the end marks. Returns the gates and the marks, as points of the sample."""
     gates, marks, p = [], [], maze.pitch / 2
     bank = sprites()
-    gate_style = choices(("none", "arrow", "word", "dot", "art", "bar", "letter"), (38, 26, 9, 11, 8, 3, 5))[0]
+    gate_style = choices(("none", "arrow", "word", "dot", "art", "bar", "letter"), (35, 24, 10, 11, 12, 3, 5))[0]
     arrow, plain = choice(bank["arrow"]), chance(0.5)
 
     def colour() -> Array:
@@ -62,7 +62,10 @@ def mark_ends(
             )
         elif gate_style == "art":
             size = max(10, p * uniform(1, 3))
-            clip_art(picture, here + out * (clear + size * uniform(0.4 if size > 2 * p else 0, 0.8)), size, plain)
+            before = picture.copy()
+            clip_art(picture, here + out * (clear + size * uniform(0.25 if size > 2 * p else -0.2, 0.8)), size, plain)
+            if size > 1.3 * p:  # the walls stay in sight, but for those by the gate
+                paint(picture, view(maze.wall) * (np.hypot(XX - here[0], YY - here[1]) > 0.9 * p), before)
         elif gate_style == "bar":
             blit(picture, np.full((12, randint(2, 6)), 255, np.uint8), here, gap * uniform(0.9, 1.2), colour(), angle)
             marks.append(here)
@@ -82,24 +85,19 @@ def mark_ends(
         ink = colour()
         if roomy and count == 1 and not maze.square and chance(0.4):  # the empty room is the goal
             continue
-        if roomy and chance(0.6):
+        if roomy and chance(0.7):
             size = maze.room_width / 2 * uniform(0.6, 1)
-            if chance(0.2):  # on a tile of its own
-                blit(picture, np.full((8, 8), 255, np.uint8), here, size, any_colour())
+            if chance(0.35):  # on a tile of its own
+                blit(picture, np.full((8, 8), 255, np.uint8), here, size, choice((any_colour(), grey(0, 0.3, 0.08))))
             if chance(0.6):
-                clip_art(picture, here, size, plain)
+                clip_art(picture, here, size * uniform(0.6, 1), plain)
             else:
-                blit(picture, choice(bank["word"]), here, size * 0.28, wall if plain else ink)
+                blit(picture, choice(bank["word"]), here, size * uniform(0.15, 0.3), wall if plain else ink)
         elif style == "cell" and maze.square and not roomy:
             half = (maze.pitch - maze.thick) / 2
-            paint(
-                picture,
-                view(
-                    cv2.rectangle(blank(), tuple(map(int, spot - half)), tuple(map(int, spot + half - 1)), 255, -1)
-                    & ~maze.wall
-                ),
-                ink,
-            )
+            corners = (spot + np.array([[-half], [half - 1]])).astype(int).tolist()
+            frame = max(2, round(half * uniform(0.2, 0.5))) if chance(0.25) else -1
+            paint(picture, view(cv2.rectangle(blank(), *corners, 255, frame) & ~maze.wall), ink)
         elif style in ("letter", "sign") and gap > 6:
             size = gap * uniform(0.45, 1)
             if chance(0.3):  # ringed

@@ -84,6 +84,12 @@ def carve(count: int, pairs: Array, weight: Array, newest: float, seed: int) -> 
     return joined
 
 
+def neighbours(columns: int, rows: int) -> Array:
+    """The pairs of a grid's places that lie side by side."""
+    index = np.arange(columns * rows).reshape(rows, columns)
+    return np.r_[np.c_[index[:, :-1].ravel(), index[:, 1:].ravel()], np.c_[index[:-1].ravel(), index[1:].ravel()]]
+
+
 def outline(width: float, height: float) -> Array:
     """A smooth or angular, often concave shape on the canvas."""
     kind = choice(("ellipse", "polygon", "blob", "blob", "star"))

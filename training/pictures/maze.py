@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from .canvas import Array, N, blank, blur, chance, disc, spread, stroke
-from .lattices import carve, lattice, outline
+from .lattices import carve, lattice, neighbours, outline
 from .sprites import sprites
 
 
@@ -26,7 +26,7 @@ class Maze:
         self.room_width = 0.0
         self.edge = blank()
         self.square = self.rimless = False
-        self.toy = family == "lines" and pitch > 30 and chance(0.1)  # a tilting board, with holes and a guide line
+        self.toy = family == "lines" and pitch > 30 and chance(0.14)  # a tilting board, with holes and a guide line
         self.gate_count = choices((0, 1, 2, 3), (24, 12, 62, 2))[0]
         getattr(self, family)()
 
@@ -230,7 +230,7 @@ class Maze:
 
         divide(low, high)
         self.spots, self.doors, lines = np.array(spots), np.array(doors), np.array(walls)
-        if chance(0.3):  # an arena: a few walls, some standing free
+        if chance(0.4):  # an arena: a few walls, some standing free
             lines = lines[np.random.rand(len(lines)) < uniform(0.3, 0.8)]
             lines = lines + (lines[:, ::-1] - lines) * np.random.choice((0, 0, 0.25), (len(lines), 2, 1))
             self.grid = np.array([[(0, y), (N, y)] for y in np.arange(uniform(0, p), N, p * uniform(0.5, 1.2))])
@@ -242,15 +242,14 @@ class Maze:
         if taped:  # to a board that ends there
             self.rimless = chance(0.5)
         self.ink = self.wall = inner | self.edge
-        if chance(0.6):
+        if chance(0.45):
             self.tags.add("hand")
             self.by_hand(lines, True)
 
     def tiles(self) -> None:
         tile = self.tile = max(6, round(self.pitch * uniform(0.5, 0.85)))
         nx, ny = (max(3, (int(side / tile) - 1) // 2) for side in (self.width, self.height))
-        index = np.arange(nx * ny).reshape(ny, nx)
-        pairs = np.r_[np.c_[index[:, :-1].ravel(), index[:, 1:].ravel()], np.c_[index[:-1].ravel(), index[1:].ravel()]]
+        pairs = neighbours(nx, ny)
         joined = carve(nx * ny, pairs, np.ones(len(pairs)), choice((1, 1, 0.8, 0.2)), randint(0, 1 << 30))
         joined ^= np.random.rand(len(pairs)) < choice((0, 0, 0.03, 0.1))
         solid = np.ones((2 * ny + 1, 2 * nx + 1), bool)
@@ -315,6 +314,25 @@ class Maze:
         )
         self.thick, self.pitch, self.square = tile, 2 * tile, True
 
+    def track(self) -> None:
+        """A line for a robot to follow: straight runs of tape, with loops, dead ends and a block for a goal."""
+        p = self.pitch
+        xs, ys = (
+            N / 2 + (np.arange(count) - (count - 1) / 2 + np.random.uniform(-1, 1, count) * choice((0, 0.3))) * p
+            for count in (max(3, int(side / p)) for side in (self.width, self.height))
+        )
+        nodes, pairs = np.dstack(np.meshgrid(xs, ys)).reshape(-1, 2), neighbours(len(xs), len(ys))
+        weight = np.where(np.diff(pairs)[:, 0] == choice((1, len(xs))), spread(1, 10), 1.0)
+        joined = carve(len(nodes), pairs, weight, choice((1, 0.5, 0.1)), randint(0, 1 << 30))
+        joined |= np.random.rand(len(pairs)) < choice((0, 0.2, 0.6))
+        joined &= np.random.rand(len(pairs)) > choice((0, 0.1, 0.3))
+        tape = max(4, round(p * spread(0.05, 0.25)))
+        floor = cv2.dilate(stroke(blank(), np.round(nodes[pairs[joined]]), 1) // 200 * 255, np.ones((tape, tape)))
+        self.spots = nodes[pairs[joined].ravel()]
+        if chance(0.6):
+            self.room, self.room_width = choice(self.spots), p * uniform(0.4, 1)
+        self.lay(floor, tape)
+
     def paths(self) -> None:
         """The corridors are what is drawn: roads, pipes, a line for a robot to follow."""
         p = self.pitch
@@ -326,11 +344,17 @@ class Maze:
             links.append(np.array([self.rim_cells[g], self.rim_cells[g] + out * 1.8]))
             self.gates.append((self.rim_cells[g] + out * 1.6, out / np.linalg.norm(out)))
         floor = stroke(blank(), links, road)
+        if chance(0.5):
+            floor = cv2.compare(blur(floor, min(road, p - road) * 0.4), 120, cv2.CMP_GT)
+        self.lay(floor, road)
+
+    def lay(self, floor: Array, road: float) -> None:
+        """Makes walls of what lies between the roads of `floor`."""
+        p = self.pitch
+        self.tags.add("roads")
         if self.room is not None:
             corners = (self.room + np.array([[-0.5], [0.5]]) * self.room_width).astype(int).tolist()
             cv2.rectangle(floor, *corners, 255, -1)
-        if chance(0.5):
-            floor = cv2.compare(blur(floor, min(road, p - road) * 0.4), 120, cv2.CMP_GT)
         self.kerb = cv2.dilate(floor, disc(max(3, min(9, (p - road) * uniform(0.15, 0.5)))))
         self.inside = cv2.morphologyEx(cv2.dilate(floor, disc(7)), cv2.MORPH_CLOSE, np.ones((int(p),) * 2, np.uint8))
         self.ink = self.wall = self.inside & ~floor
@@ -341,6 +365,9 @@ class Maze:
         p = self.pitch
         if chance(0.5):
             self.inside = outline(max(self.width, 200), max(self.height, 200))
+            if chance(0.4):  # lobes, whose bays are no gates
+                for at in np.random.permutation(np.argwhere(cv2.Canny(self.inside, 1, 1))[:, ::-1])[: randint(2, 9)]:
+                    stroke(self.inside, [[at, at + (N / 2 - at) * uniform(0.1, 0.5)]], p * spread(0.15, 1), 0)
         else:
             self.inside = cv2.rectangle(
                 blank(),

@@ -57,23 +57,23 @@ def core(mask: Array) -> Array:
 
 
 def with_maze() -> Sample:
-    family = choices(("lines", "tiles", "paths", "free", "rooms"), (50, 16, 9, 11, 14))[0]
+    family = choices(("lines", "tiles", "paths", "track", "free", "rooms"), (48, 17, 6, 4, 11, 14))[0]
     pitch = 2 * (spread(11, 32) if chance(0.72) else spread(6, 60))
-    pitch = max(pitch, {"paths": 16, "free": 13, "rooms": 30}.get(family, 0))
+    pitch = max(pitch, {"paths": 16, "track": 24, "free": 13, "rooms": 30}.get(family, 0))
     size = uniform(300, 490) if chance(0.7) else uniform(130, 300)
     width, height = (
         min(480 - pitch * 0.5, max(3.2 * pitch, side)) for side in (size, size * choice((1, 1, spread(0.6, 1.4))))
     )
     maze = Maze(family, pitch, width, height)
-    tags, photo = maze.tags, chance(0.75 if "hand" in maze.tags or maze.toy else 0.3)
+    tags, photo = maze.tags, chance(0.75 if maze.tags & {"hand", "track"} or maze.toy else 0.3)
     p, thick = maze.pitch / 2, maze.thick / 2
     gap = p - thick
-    if family != "paths" and gap > 6 and thick > 1.2 and "hand" not in tags and chance(0.33):
+    if not tags & {"roads", "hand"} and gap > 6 and thick > 1.2 and chance(0.4):
         tags.add("solid")
         photo = chance(0.75)
     view = View(maze, photo)
     floor_colour, wall_colour = palette(maze)
-    if "solid" in tags and chance(0.14):  # told apart by their shading alone
+    if "solid" in tags and chance(0.2):  # told apart by their shading alone
         wall_colour = np.clip(floor_colour * uniform(0.8, 1.4) + 0.06, 0, 1)
     contrast = apart(floor_colour, wall_colour)
     ink, wall, inside = view(maze.ink), view(maze.wall), view(maze.inside)
@@ -81,27 +81,29 @@ def with_maze() -> Sample:
     strength = contrast * min(1, thick + 0.15) * opacity  # how plainly a wall shows
 
     # The floor, the page and what lies around it.
-    picture = flat(floor_colour)
+    picture, pegged = flat(floor_colour), False
     if chance(0.22):
         picture = texture(floor_colour, strength * spread(0.02, 0.26 if thick > 3 else 0.16), p)
-    elif thick > 3 and gap > 9 and chance(0.06):  # a pegboard
-        step = uniform(3, min(8, gap / 2.5))
-        pegs = np.hypot(XX % step - step / 2, YY % step - step / 2) < step * uniform(0.2, 0.36)
-        paint(picture, blur(pegs.astype(F32), 0.5) * uniform(0.4, 0.9), grey(0, 1))
-    elif chance(0.3 if family == "paths" else 0.08):
+    elif pegged := thick > 2.5 and gap > 8 and chance(0.14):  # a pegboard, or toy bricks
+        step = uniform(3, max(3, min(gap / 2, thick * 1.2)))
+        u, v = (view.map / 2).transpose(2, 0, 1) % step - step / 2
+        pegs = blur((np.hypot(u, v) < step * uniform(0.2, 0.4)).astype(F32), 0.5)
+        paint(picture, pegs * np.clip(uniform(0.4, 0.9) + uniform(0, 0.3) * noise(2), 0, 1), grey(0, 1))
+    elif chance(0.3 if "roads" in tags else 0.08):
         for _ in range(choice((1, 1, 3))):
             paint(
                 picture, np.clip(0.4 + 0.5 * noise(40), 0, 1), unlike([wall_colour], 0.3, choice((vivid, any_colour)))
             )
     body, hollow = np.maximum(inside, wall), np.zeros((S, S), bool)
     wall_ink = flat(wall_colour)
-    if thick > 2 and chance(0.3):
+    if pegged and chance(0.6):
+        paint(wall_ink, pegs * uniform(0.1, 0.5), grey(0, 1))
+    elif thick > 2 and chance(0.3):
         wall_ink = texture(wall_colour, contrast * spread(0.04, 0.34), p)
     elif chance(0.1):
         paint(wall_ink, np.clip(0.5 + 0.5 * noise(32), 0, 1), unlike([floor_colour], max(0.3, contrast * 0.6)))
-    if family == "paths":
-        kerb = chance(0.6)
-        if kerb:
+    if "roads" in tags:
+        if family == "paths" and chance(0.7):  # between kerbs
             ground = choice((picture.copy(), picture.copy(), backdrop(), flat(unlike([floor_colour], 0.15))))
             kerb_ink = flat(unlike([floor_colour], 0.35, lambda: grey(0, 0.3) if chance(0.7) else any_colour()))
             paint(ground, edging := view(maze.kerb), kerb_ink)
@@ -121,7 +123,7 @@ def with_maze() -> Sample:
         paint(picture, 1 - inside, choice((wall_ink, flat(unlike([floor_colour], 0.3, lambda: grey(0, 1))))))
     elif chance(0.4 if family == "tiles" or "solid" in tags else 0.14):
         paint(picture, 1 - inside, choice((wall_ink, backdrop(), backdrop(), flat(grey(0.85, 1.1)))))
-    if family != "paths" and chance(0.2):
+    if "roads" not in tags and chance(0.2):
         step, canvas = max(7, maze.pitch * choice((1, 0.5, spread(0.25, 1.5)))), blank()
         rules = np.array([[(0, y), (N, y)] for y in np.arange(uniform(0, step), N, step)])
         kind = choice(("lined", "squared", "squared", "cells", "cells", "chequer"))
@@ -143,7 +145,7 @@ def with_maze() -> Sample:
             wall_colour if chance(0.6) else any_colour(),
         )
     if chance(0.55 if photo else 0.15):
-        card = chance(0.25)  # a narrow margin, on a mat of the walls' colour
+        card = chance(0.3)  # a narrow margin, on a mat of the walls' colour
         paint(
             picture,
             1 - view.rectangle(2 + maze.pitch * spread(0.05, 0.6) if card else spread(3, 70)),
@@ -151,7 +153,7 @@ def with_maze() -> Sample:
         )
         if chance(0.25):
             paint(picture, 1 - view.rectangle(uniform(40, 110)), backdrop())
-    if photo and chance(0.08):  # discs by the corners, which a camera is calibrated on
+    if photo and chance(0.12):  # discs by the corners, which a camera is calibrated on
         (x, y, w, h), size = view.box, spread(4, 12)
         for corner in ((0, 0), (0, 1), (1, 0), (1, 1)):
             at = view.point(np.array([x, y]) + np.array([w + 4 * size, h + 4 * size]) * corner - 2 * size)
@@ -230,7 +232,9 @@ def with_maze() -> Sample:
         paint(picture, blur(upright.astype(F32), 1) * ink * ((XX // 2 + YY // 2) % 2) * uniform(0.5, 1), floor_colour)
     if bold_rim:
         paint(picture, view(maze.edge & maze.ink), wall_ink)
-    if len(maze.doors) and family != "paths" and not toy and chance(0.25):  # walls added later, with another pen
+    elif thick > 2 and photo and chance(0.5 if pegged else 0.08):  # a tray of another colour
+        paint(picture, view(maze.edge & maze.ink), unlike([floor_colour], 0.25))
+    if len(maze.doors) and "roads" not in tags and not toy and chance(0.25):  # walls added later, with another pen
         bars = np.array(random.sample(list(maze.doors[:, [0, -1]]), min(len(maze.doors), randint(1, 6))))
         across = (bars[:, 1:] - bars[:, :1])[..., ::-1] * (1, -1) * np.random.uniform(-0.4, 0.4, (len(bars), 1, 1))
         added = view(stroke(blank(), bars + across * maze.square, max(2, gap * uniform(0.16, 0.4))) & maze.inside)
@@ -240,11 +244,11 @@ def with_maze() -> Sample:
         paint(picture, filling := view(maze.fill), floor_colour if (bare := chance(0.35)) else any_colour())
         hollow = (filling > 0.5) & bare
     if family == "tiles" and gap > 4.5 and chance(0.55):
-        lines = view(stroke(blank(), maze.grid, max(1, maze.tile * spread(0.03, 0.18))))
+        lines = view(stroke(blank(), maze.grid, max(1, maze.tile * uniform(0.03, 0.24))))
         paint(
             picture,
             lines * min(1, uniform(0.4, 1.4)) * (ink if chance(0.25) else 1),
-            choice((wall_colour, floor_colour, grey(0, 1), rgb(1, 1, 1), rgb(0, 0, 0), any_colour())),
+            choice((wall_colour, floor_colour, grey(0, 1), grey(0, 0.1), rgb(1, 1, 1), rgb(0, 0, 0), any_colour())),
         )
     unmarked = picture.copy()
     gates, marks = mark_ends(picture, maze, view, floor_colour, wall_colour, gap)

@@ -99,7 +99,7 @@ def palette(maze: Maze) -> tuple[Array, Array]:
 def raise_walls(picture: Array, wall: Array, colour: Array, gap: float) -> tuple[Array, Array]:
     """Paint shadows and sides. Returns the walls' tops, and the tops with the upper part of the sides."""
     eye = S / 2 + np.random.randn(2) * choice((15, 50))
-    reach = gap * uniform(0.1, choice((0.6, 1, 1.5)))
+    reach = gap * uniform(0.1, choice((0.6, 1, 1.5, 1.5)))
     lean = np.random.randn(2) * choice((0, 0, 0.3, 1))
     zoom = choice((0, 1, 1, 1)) / 110 if lean.any() else 1 / 110
     norm = max(1.0, np.hypot(*lean) + zoom * 110)
@@ -112,8 +112,8 @@ def raise_walls(picture: Array, wall: Array, colour: Array, gap: float) -> tuple
     light = np.random.randn(2) * gap * uniform(0.05, 0.35)
     shadow = np.maximum.reduce([lowered(wall, 1, light * t) for t in (0, 0.33, 0.66, 1)])
     picture *= triple(1 - uniform(0.05, 0.6) * blur(shadow, max(0.5, gap * spread(0.02, 0.25))))
-    side = colour * uniform(0.3, 1.1) if chance(0.85) else grey(0.1, 0.9)
-    facing, fade, steps = np.random.randn(2) * 0.6, uniform(0, 0.4), max(2, min(16, math.ceil(reach)))
+    side = colour * uniform(0.3, 1.1) if chance(0.88) else grey(0.1, 0.9)
+    facing, fade, steps = np.random.randn(2) * 0.6, uniform(0, 0.5), max(2, min(24, math.ceil(reach)))
     soft = blur(wall, 1.0)
     shade = cv2.Sobel(soft, -1, 1, 0, scale=facing[0] / 4) + cv2.Sobel(soft, -1, 0, 1, scale=facing[1] / 4)
     if chance(0.25):  # panels between posts
@@ -157,8 +157,8 @@ def photograph(picture: Array, pitch: float, strength: float) -> Array:
     light = 1 + uniform(0, 0.14) * noise(64)
     if chance(0.5):
         light = light * np.exp(-((XX - uniform(0, S)) ** 2 + (YY - uniform(0, S)) ** 2) / F32(spread(85, 400) ** 2))
-    if chance(0.25):  # a shadow with an edge
-        light = light * (1 - uniform(0.1, 0.5) * np.clip(noise(45) * spread(2, 30), 0, 1))
+    if chance(0.35):  # a shadow with an edge
+        light = light * (1 - uniform(0.1, 0.75) * np.clip(noise(45) * spread(2, 60), 0, 1))
     if chance(0.1):  # creases
         light = light * (1 + uniform(0.02, 0.08) * np.abs(noise(spread(6, 20))))
     picture *= triple(light.astype(F32)) * flat(grey(0.55, 1.08, 0.05))
