@@ -34,10 +34,11 @@ pub(super) fn find(clear: &Grid, open: &Grid, area: Rect, given: Given) -> Optio
     if !(outline.is_plain && outline.body().is_some_and(is_whole)) {
         return None;
     }
-    // An island in a larger maze has an outer wall too, but more walls part the floor outside it.
+    // An island in a larger maze has an outer wall too, as has the part beside a shadow. More walls part the floor outside.
     let parting = shape::close(open, scale.strokes(1.0) + 1) - clear;
-    let outside =
-        mazes.iter().fold(parting.clone(), |rest, maze| rest - &Grid::rectangle(clear.size(), maze.bounds));
+    let others = mazes.iter().filter(|other| other.bounds != maze.bounds);
+    let beyond = parting.clone() - &shape::grow(outline.body()?, scale.strokes(1.0) + 1);
+    let outside = others.fold(beyond, |rest, other| rest - &Grid::rectangle(clear.size(), other.bounds));
     (10 * outside.count() < parting.count() && outline.openings(&alone, &alone, scale).len() <= 2)
         .then_some(outline)
 }

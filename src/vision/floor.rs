@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Given,
-    ends::{Candidates, ONLY_ONE},
+    ends::{Candidates, LISTED, ONLY_ONE},
     scale::shortest_chord,
 };
 use crate::{
@@ -186,17 +186,38 @@ impl Floor {
         Ok((Puzzle { open, start: settled[0], finish: settled[1], blobs }, doubts))
     }
 
+    /// The first of each group of `places` that are one, if there are too many for a pair.
+    pub fn distinct(&self, mut places: Vec<Point>) -> Vec<Point> {
+        if (3..=LISTED).contains(&places.len()) {
+            for place in std::mem::take(&mut places) {
+                if !places.iter().any(|&other| self.are_one_place([other, place], &self.open)) {
+                    places.push(place);
+                }
+            }
+        }
+        places
+    }
+
+    /// Whether an end at `place` could walk to a goal nearby.
+    pub fn leads_to(&self, place: Point, is_goal: impl Fn(Point) -> bool) -> bool {
+        let price = |from, to| (self.may_step(from, to) && place.manhattan(to) <= self.near()).then_some(0);
+        shape::cheapest(self.clear.size(), place, is_goal, price).is_some()
+    }
+
+    /// An end may leave a wall, but enters none.
+    fn may_step(&self, from: Point, to: Point) -> bool {
+        self.clear.get(to) || !self.clear.get(from)
+    }
+
     /// Whether no maze lies between two ends: they are two sides of one arrow, or two ends of one margin.
     fn are_one_place(&self, [one, other]: [Point; 2], open: &Grid) -> bool {
         let (few, size) = (3 * self.near(), open.size());
-        let (is_large, by_net) = (size.width.max(size.height) > 2 * few, !self.is_by_ink && !self.is_literal);
+        let (bounds, by_net) = (open.bounds().unwrap_or_default(), !self.is_by_ink && !self.is_literal);
+        let is_large = bounds.width.max(bounds.height) > 2 * few;
         let is_near = |to: Point| is_large && to.manhattan(one) + to.manhattan(other) <= few;
         let detour = |to: Point| to.distance(one) + to.distance(other) - one.distance(other);
-        let bounds = by_net.then(|| open.bounds()).flatten();
         let is_by_the_edge = |to| {
-            bounds.is_some_and(|bounds| {
-                !bounds.covers(Rect::spanning(to, to).widened(self.corridor as u32, Rect::of(size)))
-            })
+            by_net && !bounds.covers(Rect::spanning(to, to).widened(self.corridor as u32, Rect::of(size)))
         };
         let is_direct = |to: Point| detour(to) < self.corridor / 8.0 && is_by_the_edge(to);
         let price = |_, to: Point| (open.get(to) && (is_near(to) || is_direct(to))).then_some(0);
@@ -223,7 +244,7 @@ impl Floor {
         [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().any(|(dx, dy)| runs_on((dx, dy)) && runs_on((-dx, -dy)))
     }
 
-    /// The way from `end` to open floor. It may leave a wall, but enters none unless it is `forced` to.
+    /// The way from `end` to open floor. It crosses no wall unless it is `forced` to.
     fn walk_in(&self, end: Point, open: &Grid, forced: bool) -> Option<Vec<Point>> {
         // A speck of floor inside a mark leads nowhere.
         let is_floor = |cell| self.open.get(cell);
@@ -231,9 +252,7 @@ impl Floor {
             return Some(vec![end]);
         }
         let is_covered = |cell| self.why(cell) == Some(Why::Covered) && !open.get(cell);
-        let price = |from, to| {
-            (forced || (self.clear.get(to) || !self.clear.get(from)) && !is_covered(to)).then_some(0)
-        };
+        let price = |from, to| (forced || self.may_step(from, to) && !is_covered(to)).then_some(0);
         let Some(way) = shape::cheapest(open.size(), end, is_floor, price) else {
             return open.get(end).then(|| vec![end]);
         };

@@ -152,3 +152,21 @@ fn the_outermost_turn_of_a_spiral_is_no_frame() {
         assert!(start.x.abs_diff(maze.start().x) + start.y.abs_diff(maze.start().y) < 10, "{seed}: {start}");
     }
 }
+
+#[test]
+fn a_neck_of_bare_paper_is_no_barrier() {
+    for gap in [8, 10, 12] {
+        let mut picture = RgbImage::from_pixel(900, 700, WHITE);
+        paint(&mut picture, [30, 30, 870, 670], BLACK);
+        for lane in 0..4 {
+            paint(&mut picture, [34, 34 + 159 * lane, 866, 189 + 159 * lane], WHITE);
+        }
+        for (wall, [left, right]) in (0..).zip([[740, 866], [200, 200 + gap], [740, 866]]) {
+            paint(&mut picture, [left, 189 + 159 * wall, right, 193 + 159 * wall], WHITE);
+        }
+        match solve(&grainy(imageops::blur(&picture, 0.8)), &between([100, 100], [100, 600])) {
+            Ok(solution) => assert!(solution.is_solved(), "{gap}"),
+            Err(error) => assert!(matches!(error, Error::Unsure { .. }), "{gap}: {error}"),
+        }
+    }
+}

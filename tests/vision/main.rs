@@ -2,6 +2,7 @@
 
 mod doubts;
 mod drawings;
+mod ends;
 mod pictures;
 mod scans;
 

@@ -322,3 +322,19 @@ fn scribbles_of_any_size_never_panic_or_cross_their_own_walls() {
         }
     }
 }
+
+#[test]
+fn dark_lines_between_tiles_are_no_walls() {
+    for (seed, solvable) in (0..6).zip([true, true, false].into_iter().cycle()) {
+        let (size, margin, ends) = (Size::new(600, 456), Some(0), Ends::Openings);
+        let maze = Recipe { size, corridor: 24, wall: 24, margin, ends, solvable, ..small(seed) };
+        let maze = maze.build().unwrap();
+        let mut picture = maze.image();
+        for (x, y, pixel) in picture.enumerate_pixels_mut() {
+            let tile = if pixel[0] < 128 { Rgb([40, 110, 150]) } else { WHITE };
+            *pixel = if (x + 1) % 24 < 3 || (y + 1) % 24 < 3 { BLACK } else { tile };
+        }
+        let solution = solve(&grainy(picture), &maze.options()).unwrap();
+        assert!(if solvable { is_right(&maze, &solution) } else { !solution.is_solved() }, "{seed}");
+    }
+}

@@ -123,25 +123,22 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
     let marked = ink.coloured.map(|coloured| coloured & &outline.floor);
     let doubtful = [(Why::Covered, marked.clone()), (Why::WallOrPassage, weak), (Why::WallOrPassage, pale)];
     let is_by_ink = !is_tuned && !is_fine;
-    let floor = Floor {
+    let mut floor = Floor {
         open: marked.iter().fold(sure, without),
         clear: ink.clear,
         doubtful: Arc::new(doubtful.into_iter().filter_map(|(why, cells)| Some((why, cells?))).collect()),
         marked: marked.map(Arc::new),
         reach: marks.reach,
         corridor: scale.corridor,
-        // A letter or a blot may stand elsewhere than the centre, and is the net's to find.
-        found: Candidates::choose(
-            marks.found,
-            openings,
-            outline.centre().filter(|_| !is_by_ink),
-            scale.pitch(),
-        ),
+        found: Candidates::among(Vec::new()),
         unclear: (!is_tuned && !ink.is_plain).then(|| source.area(frame).centre()),
         tone: Tone::of(source.settings, ink.light_walls.is_some()),
         is_by_ink,
         is_literal: is_plain && !is_scan && !is_tuned,
     };
+    // A letter or a blot may stand elsewhere than the centre, and is the net's to find.
+    let centre = outline.centre().filter(|_| !is_by_ink);
+    floor.found = Candidates::choose(marks.found, floor.distinct(openings), centre, scale.pitch());
     let used = Settings {
         neighborhood: test.map(|test| test.radius),
         wall_threshold: test.map(|test| test.threshold),

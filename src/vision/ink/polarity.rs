@@ -31,7 +31,11 @@ pub(super) fn has_light_walls(
         .or_else(|| by_ends(light, area, bare_given))
         // Coloured lettering has a dark fringe, which passes for floor round a dot.
         .or_else(|| by_dots(light, coloured?).filter(|&light| by_widths(2.0 * PLAINLY) != Some(!light)))
-        .or_else(|| by_outer_wall(light, coloured, area))
+        // A margin that lettering breaks passes for an outer wall with openings, but hairlines are no corridors.
+        .or_else(|| {
+            by_outer_wall(light, coloured, area)
+                .filter(|&light| !light || by_widths(4.0 * PLAINLY) != Some(false))
+        })
         .or_else(|| by_widths(PLAINLY))
 }
 

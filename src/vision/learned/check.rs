@@ -7,6 +7,8 @@ use crate::{
     vision::scale::scattered,
 };
 
+const SAMPLES: usize = 2048;
+
 /// Floor and walls that differ by less than this tell nothing.
 const LEAST_CONTRAST: f32 = 6.0;
 
@@ -35,6 +37,15 @@ pub(super) fn ink(colours: &[[u8; 4]], floor: &Grid, walls: &Grid, pitch: f32) -
         }
     }
     [floor, shaded].map(|floor| ink_between(colours, size, side, &floor, &walls))
+}
+
+/// The boldest ink on the `floor`, if much of it has more than `least`: lines between tiles, or the sides of solid walls.
+pub(super) fn pattern(ink: &Field, floor: &Grid, least: f32) -> Option<f32> {
+    let sample = scattered(Rect::of(ink.size)).take(SAMPLES).filter(|&pixel| floor.get(pixel));
+    let mut inks = Vec::from_iter(sample.map(|pixel| ink.at(pixel)));
+    inks.sort_unstable_by(f32::total_cmp);
+    let [common, boldest] = [92, 99].map(|percent| inks.get(inks.len() * percent / 100).copied());
+    boldest.filter(|_| common > Some(least))
 }
 
 fn ink_between(colours: &[[u8; 4]], size: Size, side: u32, floor: &[[f32; 3]], walls: &[[f32; 3]]) -> Field {
@@ -107,7 +118,7 @@ pub(super) fn things(colours: &[[u8; 4]], kinds: [&Grid; 2], area: &Grid, pitch:
         [red / (red + green + blue), blue / (red + green + blue)]
     };
     let [floor, wall] = kinds.map(|kind| {
-        let sample = scattered(Rect::of(size)).take(2048).filter(|&pixel| kind.get(pixel));
+        let sample = scattered(Rect::of(size)).take(SAMPLES).filter(|&pixel| kind.get(pixel));
         let mut hues = Vec::from_iter(sample.map(|pixel| hue(colours[size.index(pixel)])));
         [0, 1].map(|part| {
             hues.sort_unstable_by(|a, b| a[part].total_cmp(&b[part]));

@@ -7,6 +7,10 @@ use crate::{Grid, Point, Size, vision::Plane};
 /// Pixels that one task takes: enough to pay for handing it to another core.
 const TASK: usize = 1 << 15;
 
+pub(super) fn chance(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
+}
+
 #[derive(Clone)]
 pub(super) struct Field {
     pub size: Size,
@@ -35,6 +39,11 @@ impl Field {
 
     pub fn at(&self, pixel: Point) -> f32 {
         self.values[self.size.index(pixel)]
+    }
+
+    /// From logits.
+    pub fn chances(&self) -> Self {
+        Self::of(self.size, |at| chance(self.values[at]))
     }
 
     pub fn above(&self, level: f32) -> Grid {

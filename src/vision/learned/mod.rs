@@ -2,6 +2,7 @@
 
 mod cells;
 mod check;
+mod corridors;
 mod field;
 mod look;
 mod peaks;
@@ -10,6 +11,7 @@ mod verdict;
 
 use std::sync::Arc;
 
+use corridors::Corridors;
 use look::{Look, USUAL_PITCH, View};
 use site::Site;
 
@@ -159,10 +161,10 @@ fn conclude(
         floor = floor.within(&inside);
         (deep, body) = (deep & &shape::shrink(&inside, (floor.corridor / 2.0) as u32), inside);
     }
-    let corridors = peaks::Corridors::of(&floor, [&body, &deep]);
+    let corridors = Corridors::of(&floor, [&body, &deep]);
     floor.found = match drawing.map(|drawing| &drawing.found) {
         Some(named @ Candidates::Named(_)) => named.clone(),
-        by_ink => peaks::find(looks, &floor, &corridors, frame, by_ink.map_or(&[], Candidates::places)),
+        _ => peaks::find(looks, &floor, &corridors, frame, drawing),
     };
     // Where the outer wall is not whole, what seems to lie outside may cover it.
     if corridors.unwalled as f32 > MOST_UNWALLED * floor.corridor && drawing.is_none() {

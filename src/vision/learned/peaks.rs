@@ -1,17 +1,17 @@
-//! The gates and the marks that the net saw.
+//! The gates and the marks that the net saw, and which of them are the ends.
 
 use super::{
+    corridors::Corridors,
     field::Field,
-    look::{Look, in_field, in_picture},
+    look::{Look, USUAL_PITCH, in_field, in_picture},
 };
 use crate::{
-    Grid, Point, Rect, Why,
+    Point, Rect,
     grid::Frame,
     input::Blend,
-    shape::{self, Components, Touch},
     vision::{
-        Floor, border,
-        ends::{self, Candidates, Mark},
+        Floor,
+        ends::{Candidates, Mark},
     },
 };
 
@@ -19,141 +19,111 @@ use crate::{
 const SEEN: f32 = 0.32;
 const RIVAL: f32 = 0.7;
 
+/// A lower peak is none.
+const FAINT: f32 = SEEN / 5.0;
+
 /// Where two gates offer themselves, a mark needs this score.
 const PLAIN_MARK: f32 = 0.75;
 
 /// What the pixels add to the net's chance: a way out for a gate, and a colour of its own for a mark.
-const BORNE_OUT: f32 = 0.3;
+pub(super) const BORNE_OUT: f32 = 0.3;
 
-/// The share of its chance that a gate keeps where the pixels show no way out.
-const LONE: f32 = 0.8;
-
-/// Peaks within so many pitches are one place.
-const APART: f32 = 1.5;
+/// Peaks within so many pitches are one place. Two that are plain may be twice as near.
+pub(super) const APART: f32 = 1.5;
 
 /// A cell, and its score.
-type Peak = (Point, f32);
+pub(super) type Peak = (Point, f32);
 
-/// The floor that belongs to the maze proper, and where that can be left.
-pub(super) struct Corridors {
-    cells: Grid,
-    ways_out: Vec<Point>,
-    /// The length of outline along which floor meets the outside.
-    pub unwalled: u32,
-}
-
-impl Corridors {
-    pub fn of(floor: &Floor, [body, deep]: [&Grid; 2]) -> Self {
-        // What a hand covers may join them, and is no way out.
-        let covered = floor.doubtful.iter().filter(|(why, _)| *why == Why::Covered);
-        let open = covered.fold(Grid::clone(&floor.open), |open, (_, cells)| open | cells);
-        let pieces = Components::of(&open, Touch::Sides);
-        let mut depths = vec![0; pieces.parts.len()];
-        for (y, columns, label) in pieces.spans() {
-            depths[label] += columns.filter(|&x| deep.get(Point::new(x, y))).count();
-        }
-        let deepest = depths.iter().copied().max().unwrap_or(0);
-        let cells = pieces.select(|label, _| 50 * depths[label] > deepest) & &floor.open;
-        let (mut outside, reach) =
-            (outside(&open, &floor.clear, body, floor.corridor), (floor.corridor / 3.0) as u32);
-        let stretches = Components::of(&shape::grow(&(outside.clone() & &floor.open), reach), Touch::Corners);
-        let unwalled = stretches.parts.iter().map(|part| part.extent().saturating_sub(2 * reach)).sum();
-        border::outline(Rect::of(open.size())).into_iter().for_each(|cell| outside.set(cell, true));
-        Self { ways_out: ends::middles(&(outside & &cells), reach), unwalled, cells }
-    }
-}
-
-/// `drawn` are the openings of a clean drawing, which count in full where they lead into the corridors.
 pub(super) fn find(
     looks: &[Look],
     floor: &Floor,
-    Corridors { cells: corridors, ways_out, .. }: &Corridors,
+    corridors: &Corridors,
     frame: Frame,
-    drawn: &[Point],
+    drawing: Option<&Floor>,
 ) -> Candidates {
-    let (last, pitch, open) = (&looks[looks.len() - 1], floor.corridor, &*floor.open);
+    let (last, pitch) = (&looks[looks.len() - 1], floor.corridor);
     let peaks = |field: fn(&Look) -> &Field| {
-        let chances = |look| Field::of(field(look).size, |at| 1.0 / (1.0 + (-field(look).values[at]).exp()));
-        let heat = Field::mean(&Vec::from_iter(looks.iter().map(chances)), last.gate.size);
+        let heat =
+            Field::mean(&Vec::from_iter(looks.iter().map(|look| field(look).chances())), last.gate.size);
         let cell = |pixel: Point| Point::new(pixel.x / frame.cell_size, pixel.y / frame.cell_size);
-        let warm = heat.above(SEEN / 5.0);
-        let peaks = best(
-            warm.ones().map(|place| (cell(in_picture(place, last.window, heat.size)), heat.at(place))),
-            pitch,
-        );
-        peaks
-            .into_iter()
-            .filter(|&(at, _)| open.around(at, (pitch * 0.6) as u32).any(|cell| corridors.get(cell)))
-    };
-    let heat = Vec::from_iter(peaks(|look| &look.gate));
-    let borne_out = ways_out.iter().map(|&way| {
-        let (at, chance) =
-            heat.iter().copied().find(|(at, _)| at.distance(way) < APART * pitch).unwrap_or((way, 0.0));
-        (at, chance + BORNE_OUT)
-    });
-    let is_way_in = |at: &&Point| open.around(**at, (pitch / 2.0) as u32).any(|cell| corridors.get(cell));
-    let mut gates = Vec::from_iter(drawn.iter().filter(is_way_in).map(|&at| (at, 1.0)));
-    let is_new = |(at, _): &Peak| gates.iter().all(|gate| gate.0.distance(*at) > APART * pitch);
-    let seen =
-        best(borne_out.chain(heat.iter().map(|&(at, chance)| (at, chance * LONE))).filter(is_new), pitch);
-    gates.extend(seen);
-    gates.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let colour = |at: Point| {
-        colour(
-            last,
-            in_field(frame.centre(at), last.window, last.floor.size),
-            pitch * frame.cell_size as f32 * last.zoom(),
+        let in_cells = |(place, chance)| (cell(in_picture(place, last.window, heat.size)), chance);
+        Vec::from_iter(
+            summits(&heat).into_iter().map(in_cells).filter(|&(at, _)| corridors.are_near(at, 0.6 * pitch)),
         )
     };
-    let marks = best(
-        peaks(|look| &look.mark)
-            .map(|(at, chance)| (at, chance + if colour(at).1 { BORNE_OUT } else { 0.0 })),
-        pitch,
-    );
-    let second = |peaks: &[Peak]| peaks.get(1).map_or(0.0, |second| second.1);
-    let from = |peaks: &[Peak], least: f32| {
-        let least = if second(peaks) >= least { RIVAL * second(peaks) } else { least };
-        Vec::from_iter(peaks.iter().filter(|peak| peak.1 >= least).map(|peak| peak.0))
+    let colour = |at: Point| {
+        let place = in_field(frame.centre(at), last.window, last.floor.size);
+        colour(last, place, pitch * frame.cell_size as f32 * last.zoom())
     };
+    let seen = peaks(|look| &look.gate).into_iter().filter(|&(at, _)| corridors.are_reached_from(at, floor));
+    let (gates, ways_out) = corridors.gates(&best(seen, pitch), floor, drawing);
+    // What is drawn in the walls' ink and walled off from the corridors is shading or ornament.
+    let scored = |(at, chance)| match colour(at) {
+        (_, true) => Some((at, chance + BORNE_OUT)),
+        _ => corridors.are_reached_from(at, floor).then_some((at, chance)),
+    };
+    let marks = best(peaks(|look| &look.mark).into_iter().filter_map(scored), pitch);
+
     let mark = |at| Mark { at, colour: colour(at).0 };
-    let is_named =
-        matches!(marks[..], [one, other, ..] if Mark::are_red_and_blue([one.0, other.0].map(mark)));
-    let marks_from = if is_named {
-        1.5 * SEEN
-    } else if second(&gates) >= SEEN {
-        PLAIN_MARK
-    } else {
-        2.0 * SEEN
+    let marks_from = match marks[..] {
+        [one, other, ..] if Mark::are_red_and_blue([one.0, other.0].map(mark)) => 1.5 * SEEN,
+        _ if second(&gates) >= SEEN => PLAIN_MARK,
+        _ => 2.0 * SEEN,
     };
-    let is_lone =
-        gates.iter().chain(&marks).filter(|peak| peak.1 > SEEN / 2.0).count() == 1 && drawn.len() < 2;
-    let centre = corridors.bounds().map(Rect::centre).filter(|_| is_lone);
+    let is_lone = gates.iter().chain(&marks).filter(|peak| peak.1 > SEEN / 2.0).count() == 1
+        && gates.first().is_some_and(|(gate, _)| ways_out.contains(gate))
+        && drawing.is_none_or(|drawing| drawing.found.places().len() < 2);
     Candidates::choose(
-        from(&marks, marks_from).into_iter().map(mark).collect(),
-        from(&gates, SEEN),
-        centre,
+        leading(&marks, marks_from).into_iter().map(mark).collect(),
+        floor.distinct(leading(&gates, SEEN)),
+        corridors.cells.bounds().map(Rect::centre).filter(|_| is_lone),
         pitch,
     )
 }
 
+fn second(peaks: &[Peak]) -> f32 {
+    peaks.get(1).map_or(0.0, |second| second.1)
+}
+
+/// The places that score at least `least`. Where two do, they are those two and their rivals.
+fn leading(peaks: &[Peak], least: f32) -> Vec<Point> {
+    let above = |least: f32| &peaks[..peaks.partition_point(|peak| peak.1 >= least)];
+    let leaders = above(if second(peaks) >= least { RIVAL * second(peaks) } else { least });
+    // One or two of a crowd, such as the holes in a board, stand out by chance.
+    let passed_over: f32 = above(SEEN).iter().skip(leaders.len()).map(|peak| peak.1).sum();
+    let is_crowd = leaders.last().is_some_and(|weakest| passed_over > 1.5 * weakest.1);
+    if is_crowd { above(SEEN) } else { leaders }.iter().map(|peak| peak.0).collect()
+}
+
+/// The logit that the look shows two gates, or two marks, and no more.
+pub(super) fn shows_two_ends(look: &Look) -> f32 {
+    let [gates, marks] = [&look.gate, &look.mark].map(|field| {
+        let peaks = best(summits(&field.chances()).into_iter(), USUAL_PITCH / 4.0);
+        [0, 1, 2].map(|rank| peaks.get(rank).map_or(FAINT, |peak| peak.1.min(1.0 - FAINT)))
+    });
+    let chance = |[_, second, third]: [f32; 3]| second * (1.0 - third);
+    let chance = chance(gates).max(chance(marks));
+    (chance / (1.0 - chance)).ln()
+}
+
+/// The places that are as warm as all those round them.
+fn summits(heat: &Field) -> Vec<Peak> {
+    let warm = heat.above(FAINT);
+    let is_summit = |&place: &Point| warm.around(place, 1).all(|other| heat.at(other) <= heat.at(place));
+    warm.ones().filter(is_summit).map(|place| (place, heat.at(place))).collect()
+}
+
 /// The best of each cluster, from the best down.
-fn best(places: impl Iterator<Item = Peak>, pitch: f32) -> Vec<Peak> {
+pub(super) fn best(places: impl Iterator<Item = Peak>, pitch: f32) -> Vec<Peak> {
     let (mut places, mut peaks) = (Vec::from_iter(places), Vec::<Peak>::new());
     places.sort_by(|a, b| b.1.total_cmp(&a.1));
     for place in places {
-        if peaks.iter().all(|peak| peak.0.distance(place.0) > APART * pitch) {
+        let apart = if place.1 < PLAIN_MARK { APART } else { APART / 2.0 };
+        if peaks.iter().all(|peak| peak.0.distance(place.0) > apart * pitch) {
             peaks.push(place);
         }
     }
     peaks
-}
-
-/// The clear cells outside the maze, and those beside them.
-fn outside(open: &Grid, clear: &Grid, body: &Grid, pitch: f32) -> Grid {
-    let radius = (pitch / 8.0) as u32 + 1;
-    let wide = Components::of(&shape::shrink(&(clear.clone() - open), radius), Touch::Sides);
-    let is_outside = |label: usize| wide.cells_of(label).any(|cell| !body.get(cell));
-    shape::grow(&wide.select(|label, _| is_outside(label)), radius + 1)
 }
 
 /// A mark's colour, with the floor's cast taken out, and whether it differs in hue from floor and walls alike.

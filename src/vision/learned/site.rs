@@ -1,6 +1,10 @@
 //! Where the maze is, how large its corridors are, and which tone is its floor.
 
-use super::look::{Look, USUAL_PITCH, View, in_field, in_picture};
+use super::{
+    field::chance,
+    look::{Look, USUAL_PITCH, View, in_field, in_picture},
+    peaks,
+};
 use crate::{
     Grid, Point, Rect, Result,
     shape::{self, Components, Touch},
@@ -19,6 +23,13 @@ const FEWEST: f32 = 3.0;
 
 /// The odds, as a logit, that walls are darker than the floor.
 const DARK_WALLS: f32 = 2.0;
+
+/// From these odds on, the tone needs no look at the whole maze. A larger one than this gets none.
+const SETTLED: f32 = 2.0 * DARK_WALLS;
+const FEW_SQUARE_PITCHES: f32 = 1000.0;
+
+/// Whether a look is negative, and which way its vote counts.
+const BOTH_TONES: [(bool, f32); 2] = [(false, -1.0), (true, 1.0)];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Site {
@@ -158,12 +169,18 @@ impl Site {
         {
             let reach = self.pitch * if is_end { 3.5 } else { 7.0 };
             let window = Rect::spanning(place, place).widened(reach as u32, self.window);
-            for (negative, sign) in
-                [(false, -1.0), (true, 1.0)].into_iter().filter(|_| self.window.holds(place))
-            {
+            for (negative, sign) in BOTH_TONES.into_iter().filter(|_| self.window.holds(place)) {
                 let look = Look::take(&cells, View { window, zoom, negative, turned: false }, source.job)?;
                 let vote = if is_end { stands_on_floor(&look, place) } else { is_upright(&look) };
                 odds += sign * vote;
+            }
+        }
+        // Thick walls are a maze too. Only the whole tells them apart, by its outer wall and its ends.
+        if given == [None; 2] && odds.abs() < SETTLED && self.extent() < FEW_SQUARE_PITCHES {
+            for (negative, sign) in BOTH_TONES {
+                let view = View { window: self.window, zoom, negative, turned: true };
+                let look = Look::take(&cells, view, source.job)?;
+                odds += sign * (is_upright(&look) + 2.0 * peaks::shows_two_ends(&look));
             }
         }
         Ok(odds > 0.0)
@@ -184,7 +201,6 @@ fn is_upright(look: &Look) -> f32 {
 /// The logarithm of the chance that `end` is on floor, or outside the maze. People miss now and then.
 fn stands_on_floor(look: &Look, end: Point) -> f32 {
     const MISSED: f32 = 0.03;
-    let chance = |logit: f32| 1.0 / (1.0 + (-logit).exp());
     let [floor, outside, mark] = [&look.floor, &look.outside, &look.mark]
         .map(|field| chance(field.at(in_field(end, look.window, field.size))));
     (MISSED + floor + (1.0 - floor) * (outside / 4.0).max(mark)).ln()

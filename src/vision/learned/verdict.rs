@@ -19,8 +19,9 @@ const PIXELS_SAY: f32 = 10.0;
 /// The logit down to which a bare strip between two walls is a corridor, though it looks like a margin.
 const LANE: f32 = -3.0;
 
-/// No passage is narrower than this share of the pitch.
+/// No sure passage is narrower than this share of the pitch, and no doubtful one than so many pixels.
 const HAIR: f32 = 0.1;
+const THINNEST: u32 = 2;
 
 /// By the outside, none is narrower than this share.
 const NECK: f32 = 1.0 / 3.0;
@@ -75,7 +76,8 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let plain_wall = (near.clone() - &not_plain_wall) - &like_outside;
     let [ink, ink_in_shade] = check::ink(&last.colours, &plain_floor, &plain_wall, pitch);
     let bare = INKED / 2.0;
-    let sure = floor.combined(&ink, |ink| -PIXELS_SAY * (ink - INKED).max(0.0)).above(SURE);
+    let inked = check::pattern(&ink, &(plain_floor.clone() & &deep), INKED).unwrap_or(INKED);
+    let sure = floor.combined(&ink, |ink| -PIXELS_SAY * (ink - inked).max(0.0)).above(SURE);
     let maybe = floor.combined(&ink, |ink| PIXELS_SAY * (bare - ink).clamp(0.0, bare)).above(-SURE / 4.0);
     let (likely, drawn) = (floor.above(0.0) & &near, ink.above(INKED));
 
@@ -90,7 +92,7 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let fenced = shape::filled(&shape::close(&bounds, pitches(1.5))) | &deep;
     // A true margin is firmly outside somewhere along its length, and a long corridor by the outer wall is not.
     let lane = ((floor.above(LANE) & &outside.above(SURE)) - &ink.above(bare)) & &flanked;
-    let hair = pitches(HAIR).max(2);
+    let hair = pitches(HAIR).max(THINNEST);
     let lane = shape::grow(&shape::shrink(&(lane.clone() | &sure), hair), hair) & &lane;
 
     let by_net = mean(looks, |look| &look.hidden).above(-SURE);
@@ -106,12 +108,12 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let hidden = things.select(|label, part| is_thing(label, part.extent()));
 
     // A camera's sharpening opens a hair of a gap where a faint wall meets a bold one.
-    let without_hairs = |grid: Grid| shape::regrow(shape::fits(&grid, hair), &grid, hair);
+    let at_least = |width: u32, grid: Grid| shape::regrow(shape::fits(&grid, width), &grid, width);
     // Where the net is blind to the walls, it sees a wide floor that it half believes in.
     let inner = likely.clone() & &deep;
     let vague = (inner.clone() - &floor.above(4.0 * SURE)) - &shape::close(&bounds, pitches(0.5));
     let unwalled = like_outside - &drawn;
-    let sure = without_hairs((sure & &fenced | &lane) & &near);
+    let sure = at_least(hair, (sure & &fenced | &lane) & &near);
     // A neck between a wall's end and the outside is a way round that wall, if it is a way at all.
     let scale = Scale::measure(&sure, Rect::of(size)).unwrap_or(Scale::PIXELS);
     let neck = pitches(NECK);
@@ -121,10 +123,13 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     // A gap that is narrow beside both the corridors and the walls may be glare on a wall.
     let door = scale.strokes(0.7).min(scale.corridors(0.45)).max(1);
     Verdict {
-        sure: shape::regrow(shape::fits(&sure, door), &sure, door),
+        sure: at_least(door, sure),
         underfoot: (floor.above(2.0 * SURE) & &near)
             | &((maybe.clone() & &body | &likely) - &ink.above(bare)),
-        maybe: without_hairs(maybe & &body | &likely | &(deep.clone() - &ink_in_shade.above(bare / 2.0))),
+        maybe: at_least(
+            THINNEST,
+            maybe & &body | &likely | &(deep.clone() - &ink_in_shade.above(bare / 2.0)),
+        ),
         walls: ((deep.clone() - &unwalled) | &drawn) - &likely,
         stray: unwalled
             & &(shape::shrink(&body, pitches(0.25)) | &(shape::close(&drawn, pitches(0.25)) & &body)),

@@ -1,0 +1,90 @@
+//! The floor of the maze proper, and the gates that lead out of it.
+
+use super::peaks::{APART, BORNE_OUT, Peak, best};
+use crate::{
+    Grid, Point, Rect, Why,
+    shape::{self, Components, Touch},
+    vision::{Floor, border, ends},
+};
+
+/// The share of its chance that a gate keeps where the pixels show no way out.
+const LONE: f32 = 0.8;
+
+pub(super) struct Corridors {
+    pub cells: Grid,
+    body: Grid,
+    ways_out: Vec<Point>,
+    /// The length of outline along which floor meets the outside.
+    pub unwalled: u32,
+}
+
+impl Corridors {
+    pub fn of(floor: &Floor, [body, deep]: [&Grid; 2]) -> Self {
+        // What a hand covers may join them, and is no way out.
+        let covered = floor.doubtful.iter().filter(|(why, _)| *why == Why::Covered);
+        let open = covered.fold(Grid::clone(&floor.open), |open, (_, cells)| open | cells);
+        let pieces = Components::of(&open, Touch::Sides);
+        let mut depths = vec![0; pieces.parts.len()];
+        for (y, columns, label) in pieces.spans() {
+            depths[label] += columns.filter(|&x| deep.get(Point::new(x, y))).count();
+        }
+        let deepest = depths.iter().copied().max().unwrap_or(0);
+        let cells = pieces.select(|label, _| 50 * depths[label] > deepest) & &floor.open;
+        let (mut outside, reach) =
+            (outside(&open, &floor.clear, body, floor.corridor), (floor.corridor / 3.0) as u32);
+        let stretches = Components::of(&shape::grow(&(outside.clone() & &floor.open), reach), Touch::Corners);
+        let unwalled = stretches.parts.iter().map(|part| part.extent().saturating_sub(2 * reach)).sum();
+        border::outline(Rect::of(open.size())).into_iter().for_each(|cell| outside.set(cell, true));
+        Self { ways_out: ends::middles(&(outside & &cells), reach), unwalled, cells, body: body.clone() }
+    }
+
+    /// Whether one lies within `reach` of a cell, whatever stands between.
+    pub fn are_near(&self, at: Point, reach: f32) -> bool {
+        self.cells.around(at, reach as u32).any(|cell| self.cells.get(cell))
+    }
+
+    pub fn are_reached_from(&self, at: Point, floor: &Floor) -> bool {
+        floor.leads_to(at, |cell| self.cells.get(cell))
+    }
+
+    /// The net's `seen` gates as the pixels bear them out, from the best down, and those that plainly lead out.
+    ///
+    /// A clean `drawing` shows its openings itself. It hides no way out, and has none beyond its own outline.
+    pub fn gates(&self, seen: &[Peak], floor: &Floor, drawing: Option<&Floor>) -> (Vec<Peak>, Vec<Point>) {
+        let (pitch, drawn) = (floor.corridor, drawing.map_or(&[][..], |drawing| drawing.found.places()));
+        let drawn = Vec::from_iter(drawn.iter().copied().filter(|&at| self.are_near(at, pitch / 2.0)));
+        let is_drawn = |at: Point| drawn.iter().any(|opening| opening.distance(at) <= APART * pitch);
+        let is_inside = |way: &&Point| drawing.is_none_or(|drawing| drawing.open.get(**way));
+        let borne_out = Vec::from_iter(self.ways_out.iter().filter(is_inside).map(|&way| {
+            let near = seen.iter().copied().find(|(at, _)| at.distance(way) < APART * pitch);
+            near.map_or((way, BORNE_OUT), |(at, chance)| (at, chance + BORNE_OUT))
+        }));
+        let is_beyond =
+            |cell| !self.body.get(cell) || Rect::spanning(cell, cell).reaches_edge(self.body.size());
+        let unproven = seen.iter().map(|&(at, chance)| {
+            let is_a_gap = floor.clear.get(at) && floor.leads_to(at, is_beyond);
+            (
+                at,
+                if is_a_gap {
+                    chance + BORNE_OUT / 2.0
+                } else if drawing.is_some() {
+                    0.0
+                } else {
+                    chance * LONE
+                },
+            )
+        });
+        let others = borne_out.iter().copied().chain(unproven).filter(|&(at, _)| !is_drawn(at));
+        let mut gates = Vec::from_iter(drawn.iter().map(|&at| (at, 1.0)).chain(best(others, pitch)));
+        gates.sort_by(|a, b| b.1.total_cmp(&a.1));
+        (gates, borne_out.into_iter().map(|(at, _)| at).chain(drawn).collect())
+    }
+}
+
+/// The clear cells outside the maze, and those beside them.
+fn outside(open: &Grid, clear: &Grid, body: &Grid, pitch: f32) -> Grid {
+    let radius = (pitch / 8.0) as u32 + 1;
+    let wide = Components::of(&shape::shrink(&(clear.clone() - open), radius), Touch::Sides);
+    let is_outside = |label: usize| wide.cells_of(label).any(|cell| !body.get(cell));
+    shape::grow(&wide.select(|label, _| is_outside(label)), radius + 1)
+}
