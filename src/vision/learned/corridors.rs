@@ -12,7 +12,6 @@ const LONE: f32 = 0.8;
 
 pub(super) struct Corridors {
     pub cells: Grid,
-    body: Grid,
     ways_out: Vec<Point>,
     /// The length of outline along which floor meets the outside.
     pub unwalled: u32,
@@ -35,7 +34,7 @@ impl Corridors {
         let stretches = Components::of(&shape::grow(&(outside.clone() & &floor.open), reach), Touch::Corners);
         let unwalled = stretches.parts.iter().map(|part| part.extent().saturating_sub(2 * reach)).sum();
         border::outline(Rect::of(open.size())).into_iter().for_each(|cell| outside.set(cell, true));
-        Self { ways_out: ends::middles(&(outside & &cells), reach), unwalled, cells, body: body.clone() }
+        Self { ways_out: ends::middles(&(outside & &cells), reach), unwalled, cells }
     }
 
     /// Whether one lies within `reach` of a cell, whatever stands between.
@@ -59,21 +58,7 @@ impl Corridors {
             let near = seen.iter().copied().find(|(at, _)| at.distance(way) < APART * pitch);
             near.map_or((way, BORNE_OUT), |(at, chance)| (at, chance + BORNE_OUT))
         }));
-        let is_beyond =
-            |cell| !self.body.get(cell) || Rect::spanning(cell, cell).reaches_edge(self.body.size());
-        let unproven = seen.iter().map(|&(at, chance)| {
-            let is_a_gap = floor.clear.get(at) && floor.leads_to(at, is_beyond);
-            (
-                at,
-                if is_a_gap {
-                    chance + BORNE_OUT / 2.0
-                } else if drawing.is_some() {
-                    0.0
-                } else {
-                    chance * LONE
-                },
-            )
-        });
+        let unproven = seen.iter().filter(|_| drawing.is_none()).map(|&(at, chance)| (at, chance * LONE));
         let others = borne_out.iter().copied().chain(unproven).filter(|&(at, _)| !is_drawn(at));
         let mut gates = Vec::from_iter(drawn.iter().map(|&at| (at, 1.0)).chain(best(others, pitch)));
         gates.sort_by(|a, b| b.1.total_cmp(&a.1));
