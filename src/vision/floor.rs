@@ -355,4 +355,6 @@ fn ends_are_one_place_if_a_few_steps_or_one_margin_join_them() {
     let are_one = |ends: [[u32; 2]; 2]| floor.are_one_place(ends.map(Point::from), &open);
     assert!(are_one([[60, 60], [70, 65]]) && are_one([[22, 30], [24, 140]]));
     assert!(!are_one([[22, 145], [22, 156]]) && !are_one([[22, 30], [170, 140]]));
+    let small_maze = Grid::rectangle(size, Rect { x: 60, y: 60, width: 40, height: 40 });
+    assert!(!floor.are_one_place([[80, 60], [80, 99]].map(Point::from), &small_maze));
 }

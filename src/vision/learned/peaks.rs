@@ -22,7 +22,7 @@ const RIVAL: f32 = 0.7;
 /// A lower peak is none.
 const FAINT: f32 = SEEN / 5.0;
 
-/// Where two gates offer themselves, a mark needs this score.
+/// A mark needs this score where two gates offer themselves, or among a crowd.
 const PLAIN_MARK: f32 = 0.75;
 
 /// What the pixels add to the net's chance: a way out for a gate, and a colour of its own for a mark.
@@ -91,7 +91,8 @@ fn leading(peaks: &[Peak], least: f32) -> Vec<Point> {
     let leaders = above(if second(peaks) >= least { RIVAL * second(peaks) } else { least });
     // One or two of a crowd, such as the holes in a board, stand out by chance.
     let passed_over: f32 = above(SEEN).iter().skip(leaders.len()).map(|peak| peak.1).sum();
-    let is_crowd = leaders.last().is_some_and(|weakest| passed_over > 1.5 * weakest.1);
+    let is_crowd =
+        leaders.last().is_some_and(|&(_, weakest)| weakest < PLAIN_MARK && passed_over > 1.5 * weakest);
     if is_crowd { above(SEEN) } else { leaders }.iter().map(|peak| peak.0).collect()
 }
 
