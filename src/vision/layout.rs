@@ -89,7 +89,11 @@ pub(super) fn meant(mazes: &[Walled], area: Rect, given: Given) -> Option<(Rect,
 }
 
 fn is_much_within(part: Rect, whole: Rect) -> bool {
-    4 * part.overlap(whole) >= part.area()
+    // The halves of a long maze share little but its breadth. Neighbours that are turned enough to overlap do not.
+    let both = part.with(whole);
+    let are_in_line = 8 * part.height.min(whole.height) > 7 * both.height
+        || 8 * part.width.min(whole.width) > 7 * both.width;
+    part.overlap(whole) * if are_in_line { 8 } else { 4 } >= part.area()
 }
 
 /// `blocks` and `pieces` are `side` times as coarse as `clear`.
@@ -185,4 +189,12 @@ pub(super) fn windows(mut mazes: Vec<Rect>, limits: Rect) -> Vec<Rect> {
         Rect::spanning(first, last).with(own)
     };
     mazes.iter().map(window).collect()
+}
+
+#[test]
+fn the_halves_of_a_long_maze_are_one_and_turned_neighbours_are_two() {
+    let left = Rect { x: 5, y: 3, width: 135, height: 58 };
+    assert!(is_much_within(left, Rect { x: 112, y: 6, width: 163, height: 60 }));
+    let turned = Rect { x: 0, y: 0, width: 120, height: 120 };
+    assert!(!is_much_within(turned, Rect { x: 100, y: 25, ..turned }));
 }
