@@ -10,7 +10,8 @@ from torch import Tensor, nn
 WIDTHS = (32, 48, 48, 64, 64)  # channels at 1/2 to 1/32 of the picture's size
 OUTSIDE, GATE, MARK, UPRIGHT, PITCH, BODY, HIDDEN = range(7)  # the channels at a quarter of the size
 USUAL_PITCH = 14  # the pitch channel is the logarithm of the pitch over this
-WEIGHT_ONE, VALUE_ONE = 1 << 12, 1 << 8  # the fixed point of the export
+WEIGHT_ONE, BIAS_ONE = 1 << 12, 1 << 8  # the fixed point of the export
+TILE = torch.tensor([[2.0, 0, 0], [1, 1, 1], [1, -1, 1], [0, 0, 2]])  # what src/net/tiles.rs makes of three weights
 USUAL_LENGTH = 2  # of one output's weights late in training, without its gain
 
 
@@ -81,13 +82,15 @@ class Net(nn.Module):
 
     def export(self, path: Path) -> None:
         """Each layer as little-endian i16: outputs, side, inputs, stride; the biases; the weights."""
-        parts = []
+        parts, factors = [], []
         for layer in self.layers():
             weight = layer.scaled().detach().cpu().permute(0, 2, 3, 1)
-            parts += [[len(weight), *weight.shape[2:], layer.stride], layer.bias.detach().cpu() * VALUE_ONE]
+            parts += [[len(weight), *weight.shape[2:], layer.stride], layer.bias.detach().cpu() * BIAS_ONE]
             parts.append(weight.flatten() * WEIGHT_ONE)
+            if weight.shape[1] == 3:
+                factors.append(torch.einsum("ay,oyxi,bx->oabi", TILE, weight, TILE).flatten() * WEIGHT_ONE)
         numbers = np.concatenate([np.asarray(part) for part in parts]).round()
-        if not np.abs(numbers).max() < 1 << 15:
+        if not np.abs(np.concatenate([numbers, *factors])).max() < (1 << 15) - 8:
             raise ValueError("a weight does not fit the fixed point")
         path.write_bytes(numbers.astype("<i2").tobytes())
 
@@ -100,6 +103,6 @@ class Net(nn.Module):
             _, bias, weight, rest = rest.tensor_split([4, 4 + outputs, 4 + outputs + layer.weight.numel()])
             weight = weight.view(outputs, side, side, inputs).permute(0, 3, 1, 2) / WEIGHT_ONE
             gain = weight.flatten(1).norm(dim=1).clamp(min=1 / WEIGHT_ONE) / USUAL_LENGTH
-            layer.bias.copy_(bias / VALUE_ONE)
+            layer.bias.copy_(bias / BIAS_ONE)
             layer.log_gain.copy_(gain.log())
             layer.weight.copy_(weight / gain[:, None, None, None])

@@ -5,6 +5,7 @@
 
 const LANES = 64u;
 const WEIGHT_BITS = 12u;
+const MOST = 8191;
 
 struct Layer {
     // Results across and down, before they are spread.
@@ -34,11 +35,12 @@ fn products(pairs: vec4<i32>, word: i32) -> vec4<i32> {
 
 // Writes four channels.
 fn store(at: u32, sums: vec4<i32>) {
-    var values = clamp(sums >> vec4(WEIGHT_BITS), vec4(layer.least), vec4(32767));
+    // The CPU holds four times each sum, so the top two bits of one that overflows are lost here too.
+    var values = max((sums << vec4(2u)) >> vec4(WEIGHT_BITS + 2u), vec4(layer.least));
     if layer.has_base != 0u {
-        let under = (base[at].xxyy << vec4(16u, 0u, 16u, 0u)) >> vec4(16u);
-        values = clamp(values + under, vec4(-32768), vec4(32767));
+        values += (base[at].xxyy << vec4(16u, 0u, 16u, 0u)) >> vec4(16u);
     }
+    values = clamp(values, vec4(-MOST), vec4(MOST));
     output[at] = (values.xz & vec2(0xffff)) | (values.yw << vec2(16u));
 }
 

@@ -4,14 +4,16 @@ use rayon::prelude::*;
 
 use super::{
     Tensor,
-    plan::{BLOCK, PLAN, Step, sizes},
+    plan::{BLOCK, MOST, PLAN, Step, WEIGHT_BITS, Weights, sizes},
+    tiles,
 };
 use crate::{Error, Result, Watch};
 
 /// Less work than this is done before another core would wake.
 const MULTIPLY_ADDS_A_TASK: usize = 1 << 20;
 
-type Weights = [[i16; 2]; BLOCK];
+/// One block of outputs for each of `RUN` pixels.
+pub(super) type Sums<const RUN: usize> = [[i32; BLOCK]; RUN];
 
 pub(super) fn run(input: Tensor, watch: &Watch) -> Result<[Tensor; 2]> {
     let (sizes, mut tensors) = (sizes(input.size), vec![input]);
@@ -32,31 +34,37 @@ pub(super) fn run(input: Tensor, watch: &Watch) -> Result<[Tensor; 2]> {
 }
 
 fn convolve(step: &Step, input: &Tensor, base: Option<&Tensor>, output: &mut Tensor) {
-    let (stride, spread) = (output.stride(), step.spread as usize);
-    let size = input.size.in_blocks(step.stride);
-    let row_work = size.width as usize * step.weights.len() * 2 * BLOCK;
-    let bands = output.words[stride..].par_chunks_mut(spread * stride).take(size.height as usize).enumerate();
-    bands.with_min_len(MULTIPLY_ADDS_A_TASK.div_ceil(row_work)).for_each(|(y, band)| {
-        let base = base.map(|base| bytemuck::cast_slice(&base.words[(1 + y * spread) * stride..]));
-        let row = Row { step, input, y, base };
-        let band = bytemuck::cast_slice_mut(band);
+    let is_even = output.size.width.is_multiple_of(2) && output.size.height.is_multiple_of(2);
+    let factors = step.tile_factors.as_deref().filter(|_| is_even);
+    let (stride, rows) = (output.stride(), if factors.is_some() { 2 } else { step.spread as usize });
+    let work = output.size.width as usize * step.weights.len() * 2 * BLOCK;
+    let bands = output.words[stride..].par_chunks_mut(rows * stride).take(output.size.height as usize / rows);
+    bands.enumerate().with_min_len(MULTIPLY_ADDS_A_TASK.div_ceil(work)).for_each(|(index, results)| {
+        let base = base.map(|base| bytemuck::cast_slice(&base.words[(1 + index * rows) * stride..]));
+        let (results, stride) = (bytemuck::cast_slice_mut(results), 2 * stride / BLOCK);
+        let mut band = Band { step, factors, input, index, base, results, stride };
         #[cfg(target_arch = "x86_64")]
-        if super::x86::fill(&row, band) {
+        if super::x86::fill(&mut band) {
             return;
         }
         cfg_select! {
-            all(target_arch = "wasm32", target_feature = "simd128") => row.fill(band, super::wasm::sums),
-            _ => row.fill::<4>(band, sums),
+            all(target_arch = "wasm32", target_feature = "simd128") => band.fill(super::wasm::sums),
+            _ => band.fill::<4>(sums),
         }
     });
 }
 
-/// One row of results.
-pub(super) struct Row<'a> {
-    step: &'a Step,
-    input: &'a Tensor,
-    y: usize,
+/// The one or two rows of the output that are made together.
+pub(super) struct Band<'a> {
+    pub step: &'a Step,
+    /// Set if they are made in [`tiles`].
+    factors: Option<&'a [Weights]>,
+    pub input: &'a Tensor,
+    pub index: usize,
     base: Option<&'a [[i16; BLOCK]]>,
+    results: &'a mut [[i16; BLOCK]],
+    /// Blocks in a row.
+    stride: usize,
 }
 
 /// What one block of outputs is summed from, for `RUN` pixels whose sums stay in registers together.
@@ -88,45 +96,51 @@ impl<const RUN: usize> Patch<'_, RUN> {
     }
 }
 
-impl Row<'_> {
+impl Band<'_> {
     #[inline(always)]
-    pub fn fill<const RUN: usize>(
-        &self,
-        band: &mut [[i16; BLOCK]],
-        sums: impl Fn(&Patch<RUN>) -> [[i16; BLOCK]; RUN],
-    ) {
-        let Self { step, input, y, base } = *self;
+    pub fn fill<const RUN: usize>(&mut self, sums: impl Fn(&Patch<RUN>) -> Sums<RUN>) {
+        if let Some(factors) = self.factors {
+            return tiles::fill(self, factors, sums);
+        }
+        let (step, input) = (self.step, self.input);
         let [side, stride, spread, lead] =
             [step.side, step.stride, step.spread, step.lead()].map(|n| n as usize);
-        let (width, blocks) = (input.size.width as usize / stride, step.biases.len());
-        let words = &input.words[(y * stride + lead) * input.stride()..];
-        let (least, band_stride) = (if step.rectified { 0 } else { i16::MIN }, band.len() / spread);
-        let by_block = step.weights.chunks_exact(step.weights.len() / blocks).zip(&step.biases);
+        let width = input.size.width as usize / stride;
+        let words = &input.words[(self.index * stride + lead) * input.stride()..];
+        let by_block = step.weights.chunks_exact(step.weights.len() / step.biases.len()).zip(&step.biases);
         for (block, (weights, &biases)) in by_block.enumerate() {
             for first in (0..width).step_by(RUN) {
                 // A short last run repeats its last pixel.
                 let start = |pixel: usize| ((first + pixel).min(width - 1) * stride + lead) * input.pairs;
                 let (starts, span) = (std::array::from_fn(start), side * input.pairs);
-                let results = sums(&Patch { words, starts, stride: input.stride(), span, weights, biases });
-                for (x, result) in (first..width).zip(&results) {
+                let sums = sums(&Patch { words, starts, stride: input.stride(), span, weights, biases });
+                for (x, mut sums) in (first..width).zip(sums) {
+                    sums.iter_mut().for_each(|sum| *sum <<= 2);
                     for copy in 0..spread * spread {
-                        let at = (copy >> 1) * band_stride + (1 + x * spread + (copy & 1)) * blocks + block;
-                        let under = base.map_or([0; BLOCK], |base| base[at]);
-                        let mut sum = [0; BLOCK];
-                        for lane in 0..BLOCK {
-                            sum[lane] = result[lane].max(least).saturating_add(under[lane]);
-                        }
-                        band[at] = sum;
+                        self.store([x * spread + copy % 2, copy / 2], block, &sums);
                     }
                 }
             }
         }
     }
+
+    /// Writes one block of a pixel, from four times its sums.
+    #[inline(always)]
+    pub fn store(&mut self, [x, y]: [usize; 2], block: usize, sums: &[i32; BLOCK]) {
+        let at = y * self.stride + (1 + x) * self.step.biases.len() + block;
+        let (under, least) = (self.base.map_or([0; BLOCK], |base| base[at]), self.step.least());
+        let mut values = [0; BLOCK];
+        for lane in 0..BLOCK {
+            let value = (sums[lane] >> (WEIGHT_BITS + 2)).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+            values[lane] = value.max(least).saturating_add(under[lane]).clamp(-MOST, MOST);
+        }
+        self.results[at] = values;
+    }
 }
 
 #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 #[inline(always)]
-pub(super) fn sums<const RUN: usize>(patch: &Patch<RUN>) -> [[i16; BLOCK]; RUN] {
+pub(super) fn sums<const RUN: usize>(patch: &Patch<RUN>) -> Sums<RUN> {
     let mut sums = [patch.biases; RUN];
     for (weights, lines) in patch.rows() {
         for (sums, line) in sums.iter_mut().zip(lines) {
@@ -138,7 +152,5 @@ pub(super) fn sums<const RUN: usize>(patch: &Patch<RUN>) -> [[i16; BLOCK]; RUN] 
             }
         }
     }
-    sums.map(|sums| {
-        sums.map(|sum| (sum >> super::plan::WEIGHT_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16)
-    })
+    sums
 }

@@ -44,7 +44,7 @@ pub(super) fn run(gpu: &Gpu, input: &Tensor) -> Result<[Tensor; 2]> {
             stride: step.stride,
             lead: step.lead(),
             spread: step.spread,
-            least: if step.rectified { 0 } else { i16::MIN.into() },
+            least: step.least().into(),
             has_base: step.base.is_some().into(),
         };
         let output = gpu.storage("net layer", 4 * Tensor::words_for(size, step.channels() / 2) as u64)?;

@@ -7,17 +7,20 @@ mod gpu;
 mod plan;
 #[cfg(test)]
 mod tests;
+mod tiles;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
+
+use rayon::prelude::*;
 
 use crate::{Result, Size, backend::Job};
 
 pub(crate) const KERNELS: [crate::gpu::Kernel; 1] = [gpu::CONVOLVE];
 
 /// The fixed point of a value.
-pub(crate) const ONE: f32 = 256.0;
+pub(crate) const ONE: f32 = 128.0;
 
 /// An input's sides are multiples of this.
 pub(crate) const SIDE_STEP: u32 = 32;
@@ -33,7 +36,8 @@ pub(crate) struct Tensor {
 
 impl Tensor {
     pub fn zeros(size: Size, channels: usize) -> Self {
-        Self { size, pairs: channels / 2, words: vec![0; Self::words_for(size, channels / 2)] }
+        let zeros = rayon::iter::repeat_n(0, Self::words_for(size, channels / 2));
+        Self { size, pairs: channels / 2, words: zeros.with_min_len(1 << 16).collect() }
     }
 
     fn words_for(size: Size, pairs: usize) -> usize {
@@ -52,8 +56,7 @@ impl Tensor {
     }
 
     /// Each row's values, without the border.
-    pub fn rows_mut(&mut self) -> impl rayon::iter::IndexedParallelIterator<Item = &mut [i16]> {
-        use rayon::prelude::*;
+    pub fn rows_mut(&mut self) -> impl IndexedParallelIterator<Item = &mut [i16]> {
         let (stride, pairs, height) = (self.stride(), self.pairs, self.size.height as usize);
         let rows = self.words[stride..].par_chunks_mut(stride).take(height);
         rows.map(move |row| bytemuck::cast_slice_mut(&mut row[pairs..stride - pairs]))

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::tiles;
 use crate::Size;
 
 /// Output channels that are summed together.
@@ -9,6 +10,12 @@ pub(super) const BLOCK: usize = 16;
 
 /// A weight has so many bits after the point.
 pub(super) const WEIGHT_BITS: u32 = 12;
+
+/// No value is larger than this, so that a sum of four fits 16 bits.
+pub(super) const MOST: i16 = i16::MAX / 4;
+
+/// A pair of inputs' weights for each output of a block.
+pub(super) type Weights = [[i16; 2]; BLOCK];
 
 const LEVELS: usize = 5;
 
@@ -28,8 +35,10 @@ pub(super) struct Step {
     pub stride: u32,
     /// One for each output, in whole blocks, with the rounding of the sum.
     pub biases: Vec<[i32; BLOCK]>,
-    /// By block, row, column and pair of inputs: the pair's weights for each output.
-    pub weights: Vec<[[i16; 2]; BLOCK]>,
+    /// By block, row, column and pair of inputs.
+    pub weights: Vec<Weights>,
+    /// What stands for them in [`tiles`], if the step can be taken that way.
+    pub tile_factors: Option<Vec<Weights>>,
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub weight_count: u64,
 }
@@ -38,6 +47,11 @@ impl Step {
     /// The first row and column under the kernel, counted from the border.
     pub fn lead(&self) -> u32 {
         1 - (self.side - 1) / 2
+    }
+
+    /// The lowest result, before the base is added.
+    pub fn least(&self) -> i16 {
+        if self.rectified { 0 } else { i16::MIN }
     }
 
     pub fn channels(&self) -> usize {
@@ -100,7 +114,8 @@ fn layer(rest: &mut &[i16]) -> Step {
         ..Step::default()
     };
     for (sum, &bias) in step.biases.as_flattened_mut().iter_mut().zip(take(outputs)) {
-        *sum = (2 * i32::from(bias) + 1) << (WEIGHT_BITS - 1);
+        // The file's biases have one more bit after the point than values have.
+        *sum = (i32::from(bias) + 1) << (WEIGHT_BITS - 1);
     }
     for output in 0..outputs {
         for (slot, &pair) in
@@ -109,5 +124,6 @@ fn layer(rest: &mut &[i16]) -> Step {
             slot[output % BLOCK] = pair;
         }
     }
+    step.tile_factors = (side == 3 && stride == 1).then(|| tiles::factors(&step.weights, inputs / 2));
     step
 }

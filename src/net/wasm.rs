@@ -4,14 +4,11 @@ use std::arch::wasm32::*;
 
 use bytemuck::cast;
 
-use super::{
-    cpu::Patch,
-    plan::{BLOCK, WEIGHT_BITS},
-};
+use super::cpu::{Patch, Sums};
 
 /// Two pixels' sums take eight of x86's sixteen registers, and a third's would spill.
 #[inline(always)]
-pub(super) fn sums(patch: &Patch<2>) -> [[i16; BLOCK]; 2] {
+pub(super) fn sums(patch: &Patch<2>) -> Sums<2> {
     let mut sums: [[v128; 4]; 2] = [cast(patch.biases); 2];
     for (weights, [left, right]) in patch.rows() {
         for ((&weights, &left), &right) in weights.iter().zip(left).zip(right) {
@@ -23,6 +20,5 @@ pub(super) fn sums(patch: &Patch<2>) -> [[i16; BLOCK]; 2] {
             }
         }
     }
-    let narrowed = |low, high| i16x8_narrow_i32x4(i32x4_shr(low, WEIGHT_BITS), i32x4_shr(high, WEIGHT_BITS));
-    sums.map(|[a, b, c, d]| cast([narrowed(a, b), narrowed(c, d)]))
+    cast(sums)
 }

@@ -4,27 +4,24 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{
-    cpu::{Patch, Row},
-    plan::{BLOCK, WEIGHT_BITS},
-};
+use super::cpu::{Band, Patch, Sums};
 
 /// False if the processor has no such instruction.
-pub(super) fn fill(row: &Row, band: &mut [[i16; BLOCK]]) -> bool {
+pub(super) fn fill(band: &mut Band) -> bool {
     #[target_feature(enable = "avx512f,avx512bw,avx512vnni")]
-    fn wide(row: &Row, band: &mut [[i16; BLOCK]]) {
-        row.fill(band, |patch| wide_sums(patch));
+    fn wide(band: &mut Band) {
+        band.fill(|patch| wide_sums(patch));
     }
     #[target_feature(enable = "avx2")]
-    fn narrow(row: &Row, band: &mut [[i16; BLOCK]]) {
-        row.fill(band, |patch| narrow_sums(patch));
+    fn narrow(band: &mut Band) {
+        band.fill(|patch| narrow_sums(patch));
     }
     if has_wide() {
         // SAFETY: the processor has these instructions.
-        unsafe { wide(row, band) };
+        unsafe { wide(band) };
     } else if is_x86_feature_detected!("avx2") {
         // SAFETY: as above.
-        unsafe { narrow(row, band) };
+        unsafe { narrow(band) };
     } else {
         return false;
     }
@@ -37,7 +34,7 @@ fn has_wide() -> bool {
 
 #[inline]
 #[target_feature(enable = "avx512f,avx512bw,avx512vnni")]
-fn wide_sums(patch: &Patch<8>) -> [[i16; BLOCK]; 8] {
+fn wide_sums(patch: &Patch<8>) -> Sums<8> {
     let mut sums: [__m512i; 8] = [cast(patch.biases); 8];
     for (weights, [a, b, c, d, e, f, g, h]) in patch.rows() {
         for pair in 0..weights.len() {
@@ -56,16 +53,12 @@ fn wide_sums(patch: &Patch<8>) -> [[i16; BLOCK]; 8] {
             ];
         }
     }
-    let mut results = [[0; BLOCK]; 8];
-    for (result, sum) in results.iter_mut().zip(sums) {
-        *result = cast(_mm512_cvtsepi32_epi16(_mm512_srai_epi32::<WEIGHT_BITS>(sum)));
-    }
-    results
+    cast(sums)
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn narrow_sums(patch: &Patch<4>) -> [[i16; BLOCK]; 4] {
+pub(super) fn narrow_sums(patch: &Patch<4>) -> Sums<4> {
     let mut sums: [[__m256i; 2]; 4] = [cast(patch.biases); 4];
     for (weights, [a, b, c, d]) in patch.rows() {
         for pair in 0..weights.len() {
@@ -81,10 +74,5 @@ pub(super) fn narrow_sums(patch: &Patch<4>) -> [[i16; BLOCK]; 4] {
                 [add(sums[0], a[pair]), add(sums[1], b[pair]), add(sums[2], c[pair]), add(sums[3], d[pair])];
         }
     }
-    let narrowed = |[low, high]: [__m256i; 2]| {
-        const BITS: i32 = WEIGHT_BITS as i32;
-        let packed = _mm256_packs_epi32(_mm256_srai_epi32::<BITS>(low), _mm256_srai_epi32::<BITS>(high));
-        cast(_mm256_permute4x64_epi64::<0b11_01_10_00>(packed))
-    };
-    [narrowed(sums[0]), narrowed(sums[1]), narrowed(sums[2]), narrowed(sums[3])]
+    cast(sums)
 }

@@ -154,7 +154,7 @@ fn features(colours: &[[u8; 4]], size: Size) -> Tensor {
     let mut input = Tensor::zeros(size, 4);
     input.rows_mut().enumerate().for_each(|(y, row)| {
         for (at, pixel) in (y * size.width as usize..).zip(row.as_chunks_mut::<4>().0) {
-            let [red, green, blue, _] = colours[at].map(|channel| 3 * i16::from(channel) - 382);
+            let [red, green, blue, _] = colours[at].map(|channel| 3 * i16::from(channel) / 2 - 191);
             *pixel = [
                 red,
                 green,
