@@ -52,6 +52,8 @@ pub enum Why {
     Unclear,
     /// There is no route, but the other tone may be the floor.
     Tone,
+    /// There is no route, but the corridors are in many pieces: they may cross by bridges, or be too fine to read.
+    Scattered,
 }
 
 impl fmt::Display for Why {
@@ -61,6 +63,7 @@ impl fmt::Display for Why {
             Self::Covered => "something covers the maze",
             Self::Outline => "this could be inside or outside the maze",
             Self::Unclear => "walls and floor are hard to tell apart",
+            Self::Scattered => "the corridors seem to be in many pieces",
             Self::Tone => "the floor could be either tone",
             Self::EndCutOff => "an endpoint is cut off from the corridors",
         })

@@ -7,6 +7,7 @@
 // Loops: 32.
 
 const TIER_ROWS = 64u;
+const MIDDLING = 38;
 const LANES = 256u;
 const ROWS_A_TURN = LANES / 32u;
 
@@ -74,7 +75,8 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     let x = 32u * block + column;
     for (var row = lane / 32u; row < TIER_ROWS && x < params.width; row += ROWS_A_TURN) {
         let channels = channels_at(x, top + row);
-        let passed = vec4(vec3(tone(channels)) < bars, tint(channels) > params.vivid);
+        let least_tint = max(params.vivid, u32(max(abs(i32(tone(channels) ^ params.flip) - 128) - MIDDLING, 0)) / 2u);
+        let passed = vec4(vec3(tone(channels)) < bars, tint(channels) > least_tint);
         for (var plane = 0u; plane < 4u; plane++) {
             if passed[plane] {
                 atomicOr(&words[row][plane], 1u << column);

@@ -35,6 +35,7 @@ fn settling(why: Why) -> &'static str {
     match why {
         Why::EndCutOff => "pass --start X,Y and --finish X,Y inside the corridors",
         Why::Tone => "pass --invert if the walls are light, or --no-invert if they are dark",
+        Why::Scattered => "take a sharper picture, or open its narrow doors and bridges in `mazeflood view`",
         Why::Covered | Why::Unclear => {
             "take the picture again, or settle it with a click in `mazeflood view`"
         }

@@ -69,6 +69,11 @@ pub(crate) fn regrow(core: Grid, room: &Grid, layers: u32) -> Grid {
     now.to_grid(0)
 }
 
+/// The set cells, with every gap that is under `width` across cut through.
+pub(crate) fn at_least(width: u32, grid: &Grid) -> Grid {
+    regrow(fits(grid, width), grid, width)
+}
+
 /// The set cells, and whatever they cut off from the grid's edge.
 pub(crate) fn filled(grid: &Grid) -> Grid {
     let around = Components::of(&!grid.clone(), Touch::Sides);

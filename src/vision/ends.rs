@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// The most candidates that a message lists.
-pub(super) const LISTED: usize = 12;
+const LISTED: usize = 12;
 
 /// What a picture says about its endpoints, in cells.
 #[derive(Clone, Debug)]

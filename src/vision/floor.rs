@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Given,
-    ends::{Candidates, LISTED, ONLY_ONE},
+    ends::{Candidates, ONLY_ONE},
     scale::shortest_chord,
 };
 use crate::{
@@ -16,6 +16,9 @@ use crate::{
 
 /// An end within so many corridors of the floor is at the maze, and two ends that near are at one place.
 pub(super) const NEAR: f32 = 2.0;
+
+/// One barrier parts a maze in two. If both ends together reach less than this share of the floor, it was misread.
+const LEAST_REACHED: f32 = 0.4;
 
 #[derive(Clone)]
 pub(super) struct Floor {
@@ -37,6 +40,8 @@ pub(super) struct Floor {
     pub is_by_ink: bool,
     /// Whether its walls are those of a clean drawing, which the net may not change.
     pub is_literal: bool,
+    /// Whether its floor may well be in many pieces, as that of a map of pixels or tiles is.
+    pub is_map: bool,
 }
 
 /// How the floor's tone is known.
@@ -73,6 +78,7 @@ impl Floor {
             is_by_ink: false,
             unclear: None,
             is_literal: false,
+            is_map: false,
         }
     }
 
@@ -186,22 +192,10 @@ impl Floor {
         Ok((Puzzle { open, start: settled[0], finish: settled[1], blobs }, doubts))
     }
 
-    /// The first of each group of `places` that are one, if there are too many for a pair.
-    pub fn distinct(&self, mut places: Vec<Point>) -> Vec<Point> {
-        if (3..=LISTED).contains(&places.len()) {
-            for place in std::mem::take(&mut places) {
-                if !places.iter().any(|&other| self.are_one_place([other, place], &self.open)) {
-                    places.push(place);
-                }
-            }
-        }
-        places
-    }
-
-    /// Whether an end at `place` could walk to a goal nearby.
-    pub fn leads_to(&self, place: Point, is_goal: impl Fn(Point) -> bool) -> bool {
+    /// Whether an end at `place` could walk to one of `cells` nearby.
+    pub fn leads_to(&self, place: Point, cells: &Grid) -> bool {
         let price = |from, to| (self.may_step(from, to) && place.manhattan(to) <= self.near()).then_some(0);
-        shape::cheapest(self.clear.size(), place, is_goal, price).is_some()
+        shape::cheapest(self.clear.size(), place, |cell| cells.get(cell), price).is_some()
     }
 
     /// An end may leave a wall, but enters none.
@@ -278,7 +272,7 @@ impl Floor {
     }
 
     pub fn way_through_doubts(&self, puzzle: &Puzzle, frame: Frame) -> Option<(Puzzle, Vec<Doubt>)> {
-        if self.doubtful.is_empty() {
+        if self.doubtful.is_empty() && self.is_map {
             return None;
         }
         let mut possible =
@@ -288,8 +282,13 @@ impl Floor {
             possible = possible | &self.clear;
         }
         let pieces = Components::of(&possible, Touch::Sides);
-        if pieces.label_at(puzzle.start) != pieces.label_at(puzzle.finish) {
-            return None;
+        let own = [puzzle.start, puzzle.finish].map(|end| pieces.label_at(end));
+        if own[0] != own[1] {
+            let reached = pieces.select(|label, _| own.contains(&Some(label))) & &self.open;
+            let is_misread =
+                !self.is_map && (reached.count() as f32) < LEAST_REACHED * self.open.count() as f32;
+            return is_misread
+                .then(|| (puzzle.clone(), vec![self.doubt(&[puzzle.start], Why::Scattered, frame)]));
         }
         let price = |_, to| possible.get(to).then(|| u32::from(!puzzle.open.get(to)));
         let way = shape::cheapest(possible.size(), puzzle.start, |cell| cell == puzzle.finish, price)?;

@@ -170,3 +170,36 @@ fn a_neck_of_bare_paper_is_no_barrier() {
         }
     }
 }
+
+#[test]
+fn corridors_that_bridges_cut_into_many_pieces_give_no_sure_lack_of_a_route() {
+    let picture = lanes(|picture| {
+        for x in [120, 200, 280] {
+            paint(picture, [x - 20, 50, x + 20, 294], BLACK);
+            paint(picture, [x - 16, 54, x + 16, 290], WHITE);
+        }
+    });
+    for picture in [picture.clone(), grainy(picture)] {
+        let (guess, doubts) = unsure(solve(&picture, &between([70, 70], [70, 270])));
+        assert!(guess.path.is_empty() && doubts[0].why == Why::Scattered, "{doubts:?}");
+    }
+}
+
+#[test]
+fn a_long_narrow_corridor_is_no_glare_on_a_wall() {
+    for narrow in [14, 15, 16] {
+        let mut picture = RgbImage::from_pixel(620, 620, WHITE);
+        paint(&mut picture, [50, 50, 570, 506 + narrow], BLACK);
+        let mut top = 74;
+        for lane in 0..7 {
+            let (height, door) = (if lane == 3 { narrow } else { 44 }, [502, 74][lane % 2]);
+            paint(&mut picture, [74, top, 546, top + height], WHITE);
+            top += height + 24;
+            if lane < 6 {
+                paint(&mut picture, [door, top - 24, door + 44, top], WHITE);
+            }
+        }
+        let solution = solve(&grainy(imageops::blur(&picture, 0.8)), &between([100, 96], [100, 476]));
+        assert!(solution.unwrap().is_solved(), "{narrow}");
+    }
+}

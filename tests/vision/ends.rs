@@ -59,3 +59,80 @@ fn the_openings_tell_light_walls_from_a_floor_as_wide() {
         assert!(is_right(&maze, &solution.unwrap()), "{seed}");
     }
 }
+
+#[test]
+fn ends_on_a_line_of_tape_make_it_the_floor() {
+    for tape in [8, 12, 16] {
+        let mut picture = RgbImage::from_pixel(900, 640, Rgb([235, 228, 210]));
+        for y in [100, 250, 400, 550] {
+            paint(&mut picture, [80, y, 820, y + tape], BLACK);
+        }
+        for (x, top) in [(820 - tape, 100), (80, 250), (820 - tape, 400), (500, 100), (300, 400)] {
+            paint(&mut picture, [x, top, x + tape, top + 150], BLACK);
+        }
+        paint(&mut picture, [60, 510, 160, 600], BLACK);
+        let picture = grainy(imageops::blur(&picture, 1.0));
+        let path = solve(&picture, &between([100, 100 + tape / 2], [110, 555])).unwrap().path();
+        let is_on_tape = |at: &mazeflood::Point| picture[(at.x, at.y)][0] < 150;
+        assert!(path.len() >= 8 && path.iter().all(is_on_tape), "{tape}: {path:?}");
+    }
+}
+
+#[test]
+fn ends_on_two_blots_do_not_make_the_walls_a_track() {
+    let ends = [[70, 66], [70, 278]];
+    let picture = lanes(|picture| ends.into_iter().for_each(|end| disc(picture, end, 14, BLACK)));
+    assert!(takes_every_lane(&solve(&grainy(picture), &between(ends[0], ends[1])).unwrap()));
+}
+
+#[test]
+fn an_end_may_lie_on_a_picture_in_a_room_but_not_on_a_thing_over_the_walls() {
+    let maze = Recipe { size: Size::new(600, 600), corridor: 14, wall: 2, ends: Ends::Openings, ..small(3) };
+    let maze = maze.build().unwrap();
+    let options = Options { finish: Some([300, 300].into()), ..maze.options() };
+    for has_room in [true, false] {
+        let mut picture = maze.image();
+        if has_room {
+            paint(&mut picture, [250, 250, 350, 350], WHITE);
+        }
+        paint(&mut picture, [262, 262, 338, 338], Rgb([30, 45, 110]));
+        match solve(&grainy(imageops::blur(&picture, 0.6)), &options) {
+            Ok(solution) => assert!(has_room && solution.is_solved()),
+            Err(error) => assert!(!has_room && matches!(error, Error::Unsure { .. }), "{error}"),
+        }
+    }
+}
+
+#[test]
+fn one_end_tells_the_tone_if_the_other_is_on_a_mark() {
+    let maze = Recipe { corridor: 40, wall: 40, margin: Some(0), ends: Ends::Openings, ..small(1) };
+    let maze = maze.build().unwrap();
+    let (mut picture, start) = (maze.image(), maze.start());
+    disc(&mut picture, [start.x, start.y], 30, Rgb([0, 255, 255]));
+    let (width, height) = picture.dimensions();
+    for edge in
+        [[0, 0, width, 1], [0, 0, 1, height], [width - 1, 0, width, height], [0, height - 1, width, height]]
+    {
+        paint(&mut picture, edge, WHITE);
+    }
+    let path = solve(&picture, &maze.options()).unwrap().path();
+    assert!(path.len() > 2 && path.iter().all(|at| picture[(at.x, at.y)][1] > 128), "{path:?}");
+}
+
+#[test]
+fn dim_red_and_blue_in_the_gates_name_the_start() {
+    let ends = [[52, 72], [52, 272]];
+    for [red, blue] in [[0, 1], [1, 0]] {
+        let mut picture = lanes(|picture| {
+            ends.into_iter().for_each(|[x, y]| paint(picture, [x - 2, y - 18, x + 2, y + 18], WHITE))
+        });
+        imageops::invert(&mut picture);
+        picture.iter_mut().for_each(|channel| *channel = (*channel).max(40));
+        // A crumb, so that the picture is no clean print.
+        paint(&mut picture, [200, 105, 208, 113], WHITE);
+        disc(&mut picture, ends[red], 11, Rgb([45, 8, 9]));
+        disc(&mut picture, ends[blue], 11, Rgb([6, 12, 40]));
+        let start = solve(&grainy(picture), &Options::default()).unwrap().start();
+        assert!(start.y.abs_diff(ends[red][1]) < 20, "{start}");
+    }
+}

@@ -73,3 +73,31 @@ fn a_threshold_or_a_neighbourhood_overrides_the_reading() {
     assert!(is_right(&maze, &with(Some(9), None)) && is_right(&maze, &with(None, Some(200))));
     assert!(!is_right(&maze, &with(None, Some(765))), "nothing is that dark");
 }
+
+#[test]
+fn a_jpegs_seeping_colour_opens_no_wall_beside_a_dot() {
+    let mut unsure = 0;
+    for seed in 0..8 {
+        let maze =
+            Recipe { size: Size::new(1100, 1100), corridor: 4, wall: 2, ends: Ends::Openings, ..small(seed) };
+        let maze = maze.build().unwrap();
+        let (mut picture, mut file) = (maze.image(), Vec::new());
+        let clean = picture.clone();
+        for (x, y, pixel) in picture.enumerate_pixels_mut().filter(|(.., pixel)| pixel[0] > 128) {
+            if x % 550 / 6 == 40 && y % 550 / 6 == 40 {
+                *pixel = Rgb([255, 0, 0]);
+            }
+        }
+        picture
+            .write_with_encoder(image::codecs::jpeg::JpegEncoder::new_with_quality(&mut file, 50))
+            .unwrap();
+        let near_dot = (240..246).map(|at| [at, at]).find(|&[x, y]| clean[(x, y)][0] > 128).unwrap();
+        let options = Options { finish: Some(near_dot.into()), ..maze.options() };
+        let exact = solve(&clean, &options).unwrap().steps().unwrap();
+        match Solver::default().solve(mazeflood::Input::from_bytes(file, 1).unwrap(), &options) {
+            Ok(solution) => assert!(solution.steps().unwrap().abs_diff(exact) <= 2, "{seed}"),
+            Err(_) => unsure += 1,
+        }
+    }
+    assert!(unsure <= 3, "{unsure}");
+}

@@ -208,10 +208,12 @@ fn ink_is_what_is_darker_than_the_paper_near_it_on_both_backends() {
             let paper = |at: Point| papers[(at.y / 64 * width.div_ceil(32) + at.x / 32) as usize];
             Grid::from_fn(case.size, |at| tone(at.x, at.y) < paper(at) * share / 768)
         };
-        let vivid = Grid::from_fn(case.size, |at| match channels(at.x, at.y) {
-            [_, blue, red] if depth == Depth::YCbCr => blue.abs_diff(128).max(red.abs_diff(128)) > 20,
-            rgb => (rgb.iter().max().unwrap() - rgb.iter().min().unwrap()) / 2 > 20,
-        });
+        let tint = |at: Point| match channels(at.x, at.y) {
+            [_, blue, red] if depth == Depth::YCbCr => blue.abs_diff(128).max(red.abs_diff(128)),
+            rgb => (rgb.iter().max().unwrap() - rgb.iter().min().unwrap()) / 2,
+        };
+        let from_grey = |at: Point| (tone(at.x, at.y) ^ (255 * u32::from(test.negative))).abs_diff(128);
+        let vivid = Grid::from_fn(case.size, |at| tint(at) > 20 && 2 * tint(at) + 38 > from_grey(at));
         let expected = (
             case.picture(None).cells(3, &Job::default()).unwrap(),
             [darker(200), darker(170), darker(120), vivid],

@@ -74,7 +74,7 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<Ink>> {
     let is_plain = faint.as_ref().is_none_or(|faint| hugs_the_walls(faint, &clear))
         && !coloured.as_ref().is_some_and(is_misled)
         && (scale.corridor >= FINE_CORRIDOR
-            || !(is_noisy || picture.is_lossy())
+            || !(is_noisy || picture.is_lossy() || faint.is_some())
             || density::is_maze(!Grid::clone(&clear), area, scale)?);
     let faint = faint.filter(|_| scale.corridor >= FINE_CORRIDOR || !is_plain);
     // Only a hairline can be faint in places. Between bolder walls that are close, the floor itself is.

@@ -123,22 +123,22 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
     let marked = ink.coloured.map(|coloured| coloured & &outline.floor);
     let doubtful = [(Why::Covered, marked.clone()), (Why::WallOrPassage, weak), (Why::WallOrPassage, pale)];
     let is_by_ink = !is_tuned && !is_fine;
-    let mut floor = Floor {
+    // A letter or a blot may stand elsewhere than the centre, and is the net's to find.
+    let centre = outline.centre().filter(|_| !is_by_ink);
+    let floor = Floor {
         open: marked.iter().fold(sure, without),
         clear: ink.clear,
         doubtful: Arc::new(doubtful.into_iter().filter_map(|(why, cells)| Some((why, cells?))).collect()),
         marked: marked.map(Arc::new),
         reach: marks.reach,
         corridor: scale.corridor,
-        found: Candidates::among(Vec::new()),
+        found: Candidates::choose(marks.found, openings, centre, scale.pitch()),
         unclear: (!is_tuned && !ink.is_plain).then(|| source.area(frame).centre()),
         tone: Tone::of(source.settings, ink.light_walls.is_some()),
         is_by_ink,
         is_literal: is_plain && !is_scan && !is_tuned,
+        is_map: is_tuned || is_plain && !is_scan && (is_fine || 2.0 * scale.stroke > scale.corridor),
     };
-    // A letter or a blot may stand elsewhere than the centre, and is the net's to find.
-    let centre = outline.centre().filter(|_| !is_by_ink);
-    floor.found = Candidates::choose(marks.found, floor.distinct(openings), centre, scale.pitch());
     let used = Settings {
         neighborhood: test.map(|test| test.radius),
         wall_threshold: test.map(|test| test.threshold),
@@ -156,8 +156,7 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
 impl Ink {
     /// The clear cells that are faint, or lie in a gap narrower than `door`.
     fn weak(&self, door: u32) -> Option<Grid> {
-        let cracks =
-            || Grid::clone(&self.clear) - &shape::regrow(shape::fits(&self.clear, door), &self.clear, door);
+        let cracks = || Grid::clone(&self.clear) - &shape::at_least(door, &self.clear);
         (door > 1).then(cracks).into_iter().chain(self.faint.clone()).reduce(|weak, more| weak | &more)
     }
 }

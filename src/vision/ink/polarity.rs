@@ -21,14 +21,13 @@ pub(super) fn has_light_walls(
     area: Rect,
     given: Given,
 ) -> Option<bool> {
-    let bare_given = given.map(|end| end.filter(|&end| !coloured.is_some_and(|coloured| coloured.get(end))));
     let by_widths = |times: f32| {
         let width = |tone: &Grid| Scale::measure(tone, area).map_or(f32::INFINITY, |scale| scale.corridor);
         let (light, dark) = (width(light), width(&!light.clone()));
         (times * light.min(dark) < light.max(dark)).then_some(light < dark)
     };
     (settings.light_walls())
-        .or_else(|| by_ends(light, area, bare_given))
+        .or_else(|| by_ends(light, coloured, area, given))
         // Coloured lettering has a dark fringe, which passes for floor round a dot.
         .or_else(|| by_dots(light, coloured?).filter(|&light| by_widths(2.0 * PLAINLY) != Some(!light)))
         // A margin that lettering breaks passes for an outer wall with openings, but hairlines are no corridors.
@@ -39,23 +38,26 @@ pub(super) fn has_light_walls(
         .or_else(|| by_widths(PLAINLY))
 }
 
-/// Both ends stand on floor, unless they are the picture's corners, or stand on blots that mark them.
-fn by_ends(light: &Grid, area: Rect, given: Given) -> Option<bool> {
+/// Both ends stand on floor, unless they are the picture's corners, or stand on dots or blots that mark them.
+fn by_ends(light: &Grid, coloured: Option<&Grid>, area: Rect, given: Given) -> Option<bool> {
     let size = light.size();
     let is_corner =
         |end: &Point| end.x.min(size.width - 1 - end.x) == 0 && end.y.min(size.height - 1 - end.y) == 0;
     let [start, finish] = given.map(|end| end.filter(|end| !is_corner(end)));
-    match [start?, finish?].map(|end| light.get(end)) {
+    let bare =
+        [start?, finish?].into_iter().filter(|&end| !coloured.is_some_and(|coloured| coloured.get(end)));
+    let bare = Vec::from_iter(bare);
+    let are_blots = |tone: &Grid| {
+        let usual = Scale::measure(tone, area).map_or(f32::INFINITY, |scale| scale.corridor);
+        bare.iter().all(|&end| {
+            shortest_chord(size, |cell| tone.get(cell), end)
+                .is_some_and(|chord| chord.scale.corridor > (PLAINLY * usual).max(FINE_CORRIDOR))
+        })
+    };
+    match Vec::from_iter(bare.iter().map(|&end| light.get(end)))[..] {
         [true, true] => Some(false),
-        [false, false] => {
-            let dark = !light.clone();
-            let usual = Scale::measure(&dark, area).map_or(f32::INFINITY, |scale| scale.corridor);
-            let is_blot = |end| {
-                shortest_chord(size, |cell| dark.get(cell), end)
-                    .is_some_and(|chord| chord.scale.corridor > (PLAINLY * usual).max(FINE_CORRIDOR))
-            };
-            (!is_blot(start?) || !is_blot(finish?)).then_some(true)
-        }
+        [true] => (!are_blots(light)).then_some(false),
+        [false, false] => (!are_blots(&!light.clone())).then_some(true),
         _ => None,
     }
 }

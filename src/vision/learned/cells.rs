@@ -59,6 +59,7 @@ pub(super) fn floor(
         tone,
         is_by_ink: false,
         is_literal: false,
+        is_map: drawing.is_some_and(|drawing| drawing.is_map),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::field::Field;
 use crate::{
     Grid, Point, Rect, Size,
-    shape::{self, runs},
+    shape::{self, Components, Touch, runs},
     vision::scale::scattered,
 };
 
@@ -137,4 +137,17 @@ pub(super) fn things(colours: &[[u8; 4]], kinds: [&Grid; 2], area: &Grid, pitch:
     // Fingers are narrower than the hand.
     shape::grow(&shape::shrink(&foreign, (0.6 * pitch) as u32), (2.5 * pitch) as u32)
         & &shape::grow(&foreign, 2)
+}
+
+/// The picture that `end` lies on, with the bare floor round it. It is a solid patch of ink that floor surrounds,
+/// so it hides no wall that matters.
+pub(super) fn sprite(end: Point, [drawn, tinted]: [&Grid; 2], pitch: f32) -> Option<Grid> {
+    let reach = (pitch / 2.0) as u32;
+    let solid = Components::of(&shape::grow(&shape::shrink(drawn, reach), reach), Touch::Sides);
+    let own = solid.label_at(end).filter(|&own| !solid.parts[own].bounds.reaches_edge(drawn.size()))?;
+    let patch =
+        shape::regrow(shape::close(&solid.select(|label, _| label == own), 2 * reach), tinted, reach / 2);
+    let around = shape::regrow(patch.clone(), &!tinted.clone(), reach);
+    let rim = Components::of(&(around.clone() - &patch), Touch::Sides);
+    (rim.parts.iter().filter(|part| part.extent() > reach).count() == 1).then_some(around)
 }

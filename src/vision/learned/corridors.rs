@@ -42,10 +42,6 @@ impl Corridors {
         self.cells.around(at, reach as u32).any(|cell| self.cells.get(cell))
     }
 
-    pub fn are_reached_from(&self, at: Point, floor: &Floor) -> bool {
-        floor.leads_to(at, |cell| self.cells.get(cell))
-    }
-
     /// The net's `seen` gates as the pixels bear them out, from the best down, and those that plainly lead out.
     ///
     /// A clean `drawing` shows its openings itself. It hides no way out, and has none beyond its own outline.

@@ -7,6 +7,7 @@ mod field;
 mod look;
 mod peaks;
 mod site;
+mod track;
 mod verdict;
 
 use std::sync::Arc;
@@ -147,6 +148,15 @@ fn conclude(
     };
     let (verdict, drawing) =
         (verdict::of(looks, close, site.pitch * zoom, given), drawing.and_then(Reading::floor));
+    let contrast = Some(Arc::new(cells::contrast(&verdict.ink, site.window, frame)));
+    let used = Settings { invert: negative, no_invert: false, ..*source.settings };
+    if source.settings.light_walls().is_none()
+        && drawing.is_none()
+        && let Some(track) = track::floor(&verdict, site, frame, given)
+    {
+        let reading = Reading::new(frame, Walls::Floor(track), Settings { invert: !negative, ..used });
+        return Ok(Some(Reading { bounds: site.window, ..reading }));
+    }
     let mut floor = cells::floor(&verdict, site, frame, drawing, Tone::of(source.settings, true));
     if floor.open.bounds().is_none() {
         return Ok(None);
@@ -171,8 +181,6 @@ fn conclude(
         let verge = shape::grow(&body, floor.corridor as u32) & &floor.clear;
         Arc::make_mut(&mut floor.doubtful).push((Why::Outline, verge - &floor.open));
     }
-    let contrast = Some(Arc::new(cells::contrast(&verdict.ink, site.window, frame)));
-    let used = Settings { invert: negative, no_invert: false, ..*source.settings };
     let reading = Reading::new(frame, Walls::Floor(floor), used);
     let in_pixels = |cells: Rect| cells.of_blocks(frame.cell_size).widened(0, reading.bounds);
     let bounds = body.bounds().map_or(site.window, in_pixels);

@@ -12,6 +12,7 @@ use crate::{
     vision::{
         Floor,
         ends::{Candidates, Mark},
+        scale::scattered,
     },
 };
 
@@ -48,19 +49,22 @@ pub(super) fn find(
         let cell = |pixel: Point| Point::new(pixel.x / frame.cell_size, pixel.y / frame.cell_size);
         let in_cells = |(place, chance)| (cell(in_picture(place, last.window, heat.size)), chance);
         Vec::from_iter(
-            summits(&heat).into_iter().map(in_cells).filter(|&(at, _)| corridors.are_near(at, 0.6 * pitch)),
+            summits(&heat)
+                .into_iter()
+                .map(in_cells)
+                .filter(|&(at, _)| corridors.are_near(at, floor.reach as f32)),
         )
     };
     let colour = |at: Point| {
         let place = in_field(frame.centre(at), last.window, last.floor.size);
         colour(last, place, pitch * frame.cell_size as f32 * last.zoom())
     };
-    let seen = peaks(|look| &look.gate).into_iter().filter(|&(at, _)| corridors.are_reached_from(at, floor));
+    let seen = peaks(|look| &look.gate).into_iter().filter(|&(at, _)| floor.leads_to(at, &corridors.cells));
     let (gates, ways_out) = corridors.gates(&best(seen, pitch), floor, drawing);
     // What is drawn in the walls' ink and walled off from the corridors is shading or ornament.
     let scored = |(at, chance)| match colour(at) {
         (_, true) => Some((at, chance + BORNE_OUT)),
-        _ => corridors.are_reached_from(at, floor).then_some((at, chance)),
+        _ => floor.leads_to(at, &corridors.cells).then_some((at, chance)),
     };
     let marks = best(peaks(|look| &look.mark).into_iter().filter_map(scored), pitch);
 
@@ -70,15 +74,25 @@ pub(super) fn find(
         _ if second(&gates) >= SEEN => PLAIN_MARK,
         _ => 2.0 * SEEN,
     };
-    let is_lone = gates.iter().chain(&marks).filter(|peak| peak.1 > SEEN / 2.0).count() == 1
-        && gates.first().is_some_and(|(gate, _)| ways_out.contains(gate))
-        && drawing.is_none_or(|drawing| drawing.found.places().len() < 2);
-    Candidates::choose(
-        leading(&marks, marks_from).into_iter().map(mark).collect(),
-        floor.distinct(leading(&gates, SEEN)),
-        corridors.cells.bounds().map(Rect::centre).filter(|_| is_lone),
-        pitch,
-    )
+    // A faint word or picture by the centre is no rival to it.
+    let centre = corridors.cells.bounds().map(Rect::centre);
+    let is_elsewhere =
+        |peak: &&Peak| centre.is_none_or(|centre| centre.distance(peak.0) > 2.0 * APART * pitch);
+    let is_lone =
+        gates.iter().chain(marks.iter().filter(is_elsewhere)).filter(|peak| peak.1 > SEEN / 2.0).count() == 1
+            && gates.first().is_some_and(|(gate, _)| ways_out.contains(gate))
+            && drawing.is_none_or(|drawing| drawing.found.places().len() < 2);
+    let (mut chosen, openings) = (leading(&marks, marks_from), leading(&gates, SEEN));
+    // In two gates, marks that would not count by themselves say which is the start.
+    let in_gate =
+        |gate: &Point| marks.iter().find(|peak| peak.0.distance(*gate) < APART * pitch).map(|peak| peak.0);
+    if let [one, other] = Vec::from_iter(openings.iter().filter_map(in_gate))[..]
+        && openings.len() == 2
+        && Mark::are_red_and_blue([one, other].map(mark))
+    {
+        chosen = vec![one, other];
+    }
+    Candidates::choose(chosen.into_iter().map(mark).collect(), openings, centre.filter(|_| is_lone), pitch)
 }
 
 fn second(peaks: &[Peak]) -> f32 {
@@ -130,33 +144,29 @@ pub(super) fn best(places: impl Iterator<Item = Peak>, pitch: f32) -> Vec<Peak> 
 /// A mark's colour, with the floor's cast taken out, and whether it differs in hue from floor and walls alike.
 fn colour(look: &Look, at: Point, pitch: f32) -> ([u8; 3], bool) {
     const VIVID: f32 = 25.0;
+    const DIMMEST: u8 = 60;
+    const SAMPLES: usize = 512;
     let (size, flip) = (look.floor.size, if look.negative { u8::MAX } else { 0 });
-    let colour =
-        |place: Point| [0, 1, 2].map(|channel| f32::from(look.colours[size.index(place)][channel] ^ flip));
-    let near =
-        |pitches: f32| Rect::spanning(at, at).widened((pitches * pitch) as u32, Rect::of(size)).cells();
-    let [floor, wall] = [true, false].map(|is_floor| {
+    let colour = |place: Point| [0, 1, 2].map(|channel| look.colours[size.index(place)][channel] ^ flip);
+    let near = |pitches: f32| Rect::spanning(at, at).widened((pitches * pitch) as u32, Rect::of(size));
+    let [paper, ink] = [true, false].map(|is_floor| {
+        let places =
+            scattered(near(APART)).take(SAMPLES).filter(|&place| (look.floor.at(place) > 0.0) == is_floor);
         let mut colours =
-            Vec::from_iter(near(APART).filter(|&place| (look.floor.at(place) > 0.0) == is_floor).map(colour));
+            Vec::from_iter(places.filter(|&place| place.distance(at) > pitch / 2.0).map(colour));
         [0, 1, 2].map(|channel| {
-            colours.sort_unstable_by(|a, b| a[channel].total_cmp(&b[channel]));
-            colours.get(colours.len() / 2).map_or(0.0, |colour| colour[channel])
+            colours.sort_unstable_by_key(|colour| colour[channel]);
+            colours.get(colours.len() / 2).map_or(0, |colour| colour[channel])
         })
     });
-    let blend = Blend {
-        paper: floor.map(|level| level as u8),
-        ink: wall.map(|level| level as u8),
-        shares: [0.0; 3],
-        stray: 0.0,
-    };
-    let mut own = Vec::from_iter(
-        near(0.25).map(colour).map(|colour| (blend.split(colour.map(|level| level as u8)).1, colour)),
-    );
+    let blend = Blend { paper, ink, shares: [0.0; 3], stray: 0.0 };
+    let mut own =
+        Vec::from_iter(near(0.25).cells().map(colour).map(|colour| (blend.split(colour).1, colour)));
     own.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
     let (apart, colour) = own[own.len() / 20];
-    let white = if look.negative { [255.0; 3] } else { floor };
-    (
-        [0, 1, 2].map(|channel| (colour[channel] * 200.0 / white[channel].max(1.0)) as u8),
-        apart > VIVID * VIVID,
-    )
+    // A dark floor shows no cast, so there the mark's own brightest channel sets the scale.
+    let white = if look.negative { [colour.into_iter().fold(DIMMEST, u8::max); 3] } else { paper };
+    let level =
+        |channel: usize| (f32::from(colour[channel]) * 200.0 / f32::from(white[channel].max(1))) as u8;
+    ([0, 1, 2].map(level), apart > VIVID * VIVID)
 }

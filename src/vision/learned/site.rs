@@ -15,6 +15,9 @@ use crate::{
 const FIRST_PROBE: f32 = 128.0;
 const THINNEST_PROBE: f32 = 8.0;
 
+/// Half the side of the middle of a probe.
+const SPOT: f32 = 96.0;
+
 /// Pitches that a window shows round its maze, for the marks that stand outside.
 const MARGIN: f32 = 2.0;
 
@@ -88,8 +91,20 @@ impl Site {
     pub fn find(source: &Source, given: Given, may_be_dense: bool) -> Result<Option<(Self, Vec<Rect>)>> {
         let (window, mut best) = (source.area(source.frame(1)), None::<Self>);
         let (mut is_agreed, mut best_look) = (false, None);
+        let probe = |window, zoom| {
+            let view = View { window, zoom, negative: source.settings.invert, turned: false };
+            Look::take(&*source.first_look()?, view, source.job)
+        };
         for doubling in 0..3 + u32::from(may_be_dense) {
             let zoom = FIRST_PROBE * (1 << doubling) as f32 / (window.area() as f32).sqrt();
+            // The middle of a large probe is enough to bear a pitch out.
+            if let Some(site) =
+                best.filter(|site| doubling >= 2 && !is_agreed && site.pitch * zoom > USUAL_PITCH)
+            {
+                let middle = Rect::spanning(site.middle, site.middle).widened((SPOT / zoom) as u32, window);
+                let seen = Self::seen_in(&probe(middle, zoom)?, middle, [None; 2]);
+                is_agreed = seen.is_some_and(|seen| site.has_pitch_of(&seen));
+            }
             // A closer probe is due unless two have agreed, or the last would show a known maze larger than it needs.
             let least_pitch = if is_agreed {
                 USUAL_PITCH
@@ -107,8 +122,7 @@ impl Site {
             if window.width.min(window.height) as f32 * zoom < THINNEST_PROBE {
                 continue;
             }
-            let view = View { window, zoom, negative: source.settings.invert, turned: false };
-            let look = Look::take(&*source.first_look()?, view, source.job)?;
+            let look = probe(window, zoom)?;
             let site = Self::seen_in(&look, window, given);
             is_agreed = best.zip(site).is_some_and(|(best, site)| best.is_like(&site, window));
             if let Some(site) = site.filter(|site| best.is_none_or(|best| site.weight >= best.weight)) {
@@ -146,8 +160,11 @@ impl Site {
 
     /// Whether `other` has about this pitch, and shows nothing more of the maze.
     pub fn is_like(&self, other: &Self, limits: Rect) -> bool {
-        self.window.widened(other.pitch as u32, limits).covers(other.window)
-            && (0.75..1.35).contains(&(other.pitch / self.pitch))
+        self.window.widened(other.pitch as u32, limits).covers(other.window) && self.has_pitch_of(other)
+    }
+
+    fn has_pitch_of(&self, other: &Self) -> bool {
+        (0.75..1.35).contains(&(other.pitch / self.pitch))
     }
 
     /// The window's area in square pitches.

@@ -1,6 +1,11 @@
 //! What the looks agree on, once the picture's own pixels have had their say.
 
-use super::{check, field::Field, look::Look, site};
+use super::{
+    check,
+    field::Field,
+    look::{Look, in_field},
+    site,
+};
 use crate::{
     Grid, Point, Rect,
     shape::{self, Components, Touch},
@@ -11,7 +16,7 @@ use crate::{
 const SURE: f32 = 1.0;
 
 /// Ink counts against floor from this share of a wall's, and its lack against a wall below half of that.
-const INKED: f32 = 0.5;
+pub(super) const INKED: f32 = 0.5;
 
 /// What a whole wall's worth of ink counts for, in logits.
 const PIXELS_SAY: f32 = 10.0;
@@ -27,7 +32,7 @@ const THINNEST: u32 = 2;
 const NECK: f32 = 1.0 / 3.0;
 
 /// If more than this share of the floor is neither firm nor between walls, nothing that it saw is sure.
-const UNCLEAR: f32 = 0.35;
+const UNCLEAR: f32 = 0.28;
 
 /// Sets of the closest look's pixels.
 pub(super) struct Verdict {
@@ -107,35 +112,41 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
         |label, extent| extent > pitches(2.5) && things.cells_of(label).any(|pixel: Point| deep.get(pixel));
     let hidden = things.select(|label, part| is_thing(label, part.extent()));
 
-    // A camera's sharpening opens a hair of a gap where a faint wall meets a bold one.
-    let at_least = |width: u32, grid: Grid| shape::regrow(shape::fits(&grid, width), &grid, width);
     // Where the net is blind to the walls, it sees a wide floor that it half believes in.
     let inner = likely.clone() & &deep;
     let vague = (inner.clone() - &floor.above(4.0 * SURE)) - &shape::close(&bounds, pitches(0.5));
     let unwalled = like_outside - &drawn;
-    let sure = at_least(hair, (sure & &fenced | &lane) & &near);
+    // A camera's sharpening opens a hair of a gap where a faint wall meets a bold one.
+    let sure = shape::at_least(hair, &((sure & &fenced | &lane) & &near));
     // A neck between a wall's end and the outside is a way round that wall, if it is a way at all.
     let scale = Scale::measure(&sure, Rect::of(size)).unwrap_or(Scale::PIXELS);
     let neck = pitches(NECK);
     let soft = !shape::grow(&(drawn.clone() - &sure), hair) - &sure;
     let inland = sure.clone() - &shape::grow(&soft, neck);
     let sure = shape::regrow((shape::fits(&sure, neck) & &sure) | &inland, &sure, neck);
-    // A gap that is narrow beside both the corridors and the walls may be glare on a wall.
+    // A gap that is narrow beside both the corridors and the walls may be glare on a wall, unless it runs on.
     let door = scale.strokes(0.7).min(scale.corridors(0.45)).max(1);
+    let narrow = sure.clone() - &shape::grow(&shape::fits(&sure, door + door / 2), door + door / 2);
+    let lanes = Components::of(&narrow, Touch::Sides).select(|_, part| part.extent() > pitches(0.5));
+    let sure = shape::at_least(door, &sure) | &(shape::grow(&lanes, door) & &sure);
+    let ends = given.into_iter().flatten().map(|end| in_field(end, last.window, size));
+    let sprites = (ends.filter(|&end| hidden.get(end)))
+        .filter_map(|end| check::sprite(end, [&drawn, &ink.above(bare)], pitch))
+        .fold(Grid::new(size), |all, sprite| all | &sprite);
     Verdict {
-        sure: at_least(door, sure),
+        sure: sure | &sprites,
         underfoot: (floor.above(2.0 * SURE) & &near)
             | &((maybe.clone() & &body | &likely) - &ink.above(bare)),
-        maybe: at_least(
+        maybe: shape::at_least(
             THINNEST,
-            maybe & &body | &likely | &(deep.clone() - &ink_in_shade.above(bare / 2.0)),
+            &(maybe & &body | &likely | &(deep.clone() - &ink_in_shade.above(bare / 2.0))),
         ),
         walls: ((deep.clone() - &unwalled) | &drawn) - &likely,
-        stray: unwalled
-            & &(shape::shrink(&body, pitches(0.25)) | &(shape::close(&drawn, pitches(0.25)) & &body)),
+        stray: (unwalled & &shape::shrink(&body, pitches(0.25)))
+            | &((shape::close(&drawn, pitches(0.25)) - &ink.above(bare)) & &body),
         unclear: (vague.count() as f32 > UNCLEAR * inner.count() as f32).then_some(vague),
         likely,
-        hidden,
+        hidden: hidden - &shape::grow(&sprites, pitches(1.0)),
         body,
         deep,
         ink,

@@ -14,6 +14,10 @@ use crate::{Grid, Size, shape::Planes};
 /// The columns of a block. Its paper is the mean of its own lightest pixel and its two neighbours'.
 const BLOCK: usize = 32;
 
+/// JPEG spreads a mark's hue over the walls and paper beside it. So each two tones further than this from mid-grey
+/// ask for one more of tint.
+const MIDDLING: u8 = 38;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct InkTest {
     /// The 256ths of the paper's light under which a pixel is inked, is firm and is solid.
@@ -63,14 +67,6 @@ fn test_tier(tester: &mut Tester, first_row: u32, tier: &[u8]) {
         planes: [ref mut inked, ref mut firm, ref mut solid, ref mut vivid],
     } = *tester;
     let (size, width) = (inked.size(), inked.size().width as usize);
-    let rows = || (first_row..size.height).zip(tier.chunks_exact(depth.row_bytes(size.width)));
-    if depth != Depth::Grey {
-        let (mut greyness, bars) = (vec![0; width], vec![!test.vivid; width]);
-        for (y, row) in rows() {
-            grey_row(depth, row, &mut greyness);
-            below(&greyness, 0, [&bars], [vivid.row_mut(y)]);
-        }
-    }
     let tones = if depth == Depth::Rgb {
         let tone =
             |&[red, green, blue]: &[u8; 3]| (u16::from(red) + 2 * u16::from(green) + u16::from(blue)) / 4;
@@ -85,6 +81,18 @@ fn test_tier(tester: &mut Tester, first_row: u32, tier: &[u8]) {
     let (flip, mut lightest) = (if test.negative { u8::MAX } else { 0 }, vec![0; width]);
     for row in tones() {
         lightest.iter_mut().zip(row).for_each(|(most, tone)| *most = (tone ^ flip).max(*most));
+    }
+    if depth != Depth::Grey {
+        let (mut greyness, mut bars) = (vec![0; width], vec![0; width]);
+        for ((y, row), tones) in
+            (first_row..size.height).zip(tier.chunks_exact(depth.row_bytes(size.width))).zip(tones())
+        {
+            grey_row(depth, row, &mut greyness);
+            for (bar, tone) in bars.iter_mut().zip(tones) {
+                *bar = !(tone.abs_diff(128).saturating_sub(MIDDLING) / 2).max(test.vivid);
+            }
+            below(&greyness, 0, [&bars], [vivid.row_mut(y)]);
+        }
     }
     let blocks = Vec::from_iter(
         lightest.chunks(BLOCK).map(|block| block.iter().fold(0, |most, &tone| tone.max(most))),
