@@ -18,7 +18,7 @@ use crate::{
 pub(super) const NEAR: f32 = 2.0;
 
 /// One barrier parts a maze in two. If both ends together reach less than this share of the floor, it was misread.
-const LEAST_REACHED: f32 = 0.4;
+const LEAST_REACHED: f32 = 0.15;
 
 #[derive(Clone)]
 pub(super) struct Floor {
@@ -246,7 +246,11 @@ impl Floor {
             return Some(vec![end]);
         }
         let is_covered = |cell| self.why(cell) == Some(Why::Covered) && !open.get(cell);
-        let price = |from, to| (forced || self.may_step(from, to) && !is_covered(to)).then_some(0);
+        // From a mark that was taken for wall, the nearest floor may lie behind a real one.
+        let is_wall = |cell| !self.clear.get(cell) && self.why(cell).is_none();
+        let price = |from, to| {
+            (forced || self.may_step(from, to) && !is_covered(to)).then(|| u32::from(!forced && is_wall(to)))
+        };
         let Some(way) = shape::cheapest(open.size(), end, is_floor, price) else {
             return open.get(end).then(|| vec![end]);
         };
@@ -284,7 +288,9 @@ impl Floor {
         let pieces = Components::of(&possible, Touch::Sides);
         let own = [puzzle.start, puzzle.finish].map(|end| pieces.label_at(end));
         if own[0] != own[1] {
-            let reached = pieces.select(|label, _| own.contains(&Some(label))) & &self.open;
+            let rooms = Components::of(&puzzle.open, Touch::Sides);
+            let own = [puzzle.start, puzzle.finish].map(|end| rooms.label_at(end));
+            let reached = rooms.select(|label, _| own.contains(&Some(label)));
             let is_misread =
                 !self.is_map && (reached.count() as f32) < LEAST_REACHED * self.open.count() as f32;
             return is_misread

@@ -3,7 +3,7 @@
 use super::peaks::{APART, BORNE_OUT, Peak, best};
 use crate::{
     Grid, Point, Rect, Why,
-    shape::{self, Components, Touch},
+    shape::{self, Components, Part, Touch},
     vision::{Floor, border, ends},
 };
 
@@ -68,4 +68,19 @@ fn outside(open: &Grid, clear: &Grid, body: &Grid, pitch: f32) -> Grid {
     let wide = Components::of(&shape::shrink(&(clear.clone() - open), radius), Touch::Sides);
     let is_outside = |label: usize| wide.cells_of(label).any(|cell| !body.get(cell));
     shape::grow(&wide.select(|label, _| is_outside(label)), radius + 1)
+}
+
+/// The long strips of `floor` that may be the paper's `margin`, and join no two pieces of the rest. At best they lead round it.
+pub(super) fn ways_round(floor: &Grid, margin: &Grid, pitch: f32) -> Grid {
+    let [strips, rooms] =
+        [floor.clone() & margin, floor.clone() - margin].map(|pixels| Components::of(&pixels, Touch::Sides));
+    let is_room = |&room: &usize| rooms.parts[room].area as f32 > pitch * pitch / 4.0;
+    let joins_nothing = |strip| {
+        let mut beside = strips.cells_of(strip).flat_map(|pixel| rooms.labels_near(pixel, 1)).filter(is_room);
+        beside.next().is_some_and(|first| beside.all(|other| other == first))
+    };
+    let is_strip = |part: &Part| part.extent() as f32 > (3.0 * pitch).max(part.area as f32 / pitch);
+    let round = strips.select(|strip, part| is_strip(part) && joins_nothing(strip));
+    let beside = shape::grow(&round, 1);
+    round | &rooms.select(|room, _| !is_room(&room) && rooms.cells_of(room).any(|cell| beside.get(cell)))
 }

@@ -176,6 +176,15 @@ fn conclude(
         Some(named @ Candidates::Named(_)) => named.clone(),
         _ => peaks::find(looks, &floor, &corridors, frame, drawing),
     };
+    if drawing.is_none() {
+        let strips = corridors::ways_round(
+            &floor.open,
+            &cells::on_cells(&verdict.margin, site.window, frame),
+            floor.corridor,
+        );
+        floor.open = Arc::new(Arc::unwrap_or_clone(floor.open) - &strips);
+        Arc::make_mut(&mut floor.doubtful).push((Why::Outline, strips));
+    }
     // Where the outer wall is not whole, what seems to lie outside may cover it.
     if corridors.unwalled as f32 > MOST_UNWALLED * floor.corridor && drawing.is_none() {
         let verge = shape::grow(&body, floor.corridor as u32) & &floor.clear;

@@ -48,25 +48,18 @@ pub(super) fn find(
             Field::mean(&Vec::from_iter(looks.iter().map(|look| field(look).chances())), last.gate.size);
         let cell = |pixel: Point| Point::new(pixel.x / frame.cell_size, pixel.y / frame.cell_size);
         let in_cells = |(place, chance)| (cell(in_picture(place, last.window, heat.size)), chance);
-        Vec::from_iter(
-            summits(&heat)
-                .into_iter()
-                .map(in_cells)
-                .filter(|&(at, _)| corridors.are_near(at, floor.reach as f32)),
-        )
+        Vec::from_iter(summits(&heat).into_iter().map(in_cells).filter(|&(at, _)| {
+            corridors.are_near(at, floor.reach as f32) && floor.leads_to(at, &corridors.cells)
+        }))
     };
     let colour = |at: Point| {
         let place = in_field(frame.centre(at), last.window, last.floor.size);
         colour(last, place, pitch * frame.cell_size as f32 * last.zoom())
     };
-    let seen = peaks(|look| &look.gate).into_iter().filter(|&(at, _)| floor.leads_to(at, &corridors.cells));
+    let seen = peaks(|look| &look.gate).into_iter();
     let (gates, ways_out) = corridors.gates(&best(seen, pitch), floor, drawing);
-    // What is drawn in the walls' ink and walled off from the corridors is shading or ornament.
-    let scored = |(at, chance)| match colour(at) {
-        (_, true) => Some((at, chance + BORNE_OUT)),
-        _ => floor.leads_to(at, &corridors.cells).then_some((at, chance)),
-    };
-    let marks = best(peaks(|look| &look.mark).into_iter().filter_map(scored), pitch);
+    let scored = |(at, chance)| (at, if colour(at).1 { chance + BORNE_OUT } else { chance });
+    let marks = best(peaks(|look| &look.mark).into_iter().map(scored), pitch);
 
     let mark = |at| Mark { at, colour: colour(at).0 };
     let marks_from = match marks[..] {

@@ -31,8 +31,9 @@ const THINNEST: u32 = 2;
 /// By the outside, none is narrower than this share.
 const NECK: f32 = 1.0 / 3.0;
 
-/// If more than this share of the floor is neither firm nor between walls, nothing that it saw is sure.
-const UNCLEAR: f32 = 0.28;
+/// If more than this share of the floor is not firm, and that is much of the maze, nothing that the net saw is sure.
+const UNCLEAR: f32 = 0.6;
+const FIRM: f32 = 4.5;
 
 /// Sets of the closest look's pixels.
 pub(super) struct Verdict {
@@ -48,6 +49,8 @@ pub(super) struct Verdict {
     pub hidden: Grid,
     /// Within the maze's outline, yet like the outside.
     pub stray: Grid,
+    /// By the outline, and more like the paper round the maze than like floor.
+    pub margin: Grid,
     pub body: Grid,
     /// Well within the outline.
     pub deep: Grid,
@@ -73,6 +76,7 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let (mut floor, outside) =
         (Field::mean(close.iter().map(|look| &look.floor), size), mean(close, |look| &look.outside));
     let like_outside = outside.above(0.0);
+    let margin = (like_outside.clone() - &floor.above(SURE)) - &shape::shrink(&body, pitches(1.5));
     (like_outside.clone() & &deep)
         .ones()
         .for_each(|pixel| floor.values[size.index(pixel)] += outside.at(pixel));
@@ -113,8 +117,8 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let hidden = things.select(|label, part| is_thing(label, part.extent()));
 
     // Where the net is blind to the walls, it sees a wide floor that it half believes in.
-    let inner = likely.clone() & &deep;
-    let vague = (inner.clone() - &floor.above(4.0 * SURE)) - &shape::close(&bounds, pitches(0.5));
+    let inner = shape::shrink(&likely, pitches(0.15)) & &deep;
+    let vague = inner.clone() - &floor.above(FIRM);
     let unwalled = like_outside - &drawn;
     // A camera's sharpening opens a hair of a gap where a faint wall meets a bold one.
     let sure = shape::at_least(hair, &((sure & &fenced | &lane) & &near));
@@ -129,6 +133,8 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let narrow = sure.clone() - &shape::grow(&shape::fits(&sure, door + door / 2), door + door / 2);
     let lanes = Components::of(&narrow, Touch::Sides).select(|_, part| part.extent() > pitches(0.5));
     let sure = shape::at_least(door, &sure) | &(shape::grow(&lanes, door) & &sure);
+    // A mark may be as dark as the walls, and is none.
+    let under_marks = mean(close, |look| &look.mark).above(-SURE) & &floor.above(-SURE);
     let ends = given.into_iter().flatten().map(|end| in_field(end, last.window, size));
     let sprites = (ends.filter(|&end| hidden.get(end)))
         .filter_map(|end| check::sprite(end, [&drawn, &ink.above(bare)], pitch))
@@ -139,14 +145,16 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
             | &((maybe.clone() & &body | &likely) - &ink.above(bare)),
         maybe: shape::at_least(
             THINNEST,
-            &(maybe & &body | &likely | &(deep.clone() - &ink_in_shade.above(bare / 2.0))),
+            &(maybe & &body | &likely | &under_marks | &(deep.clone() - &ink_in_shade.above(bare / 2.0))),
         ),
         walls: ((deep.clone() - &unwalled) | &drawn) - &likely,
         stray: (unwalled & &shape::shrink(&body, pitches(0.25)))
-            | &((shape::close(&drawn, pitches(0.25)) - &ink.above(bare)) & &body),
-        unclear: (vague.count() as f32 > UNCLEAR * inner.count() as f32).then_some(vague),
+            | &((shape::close(&drawn, pitches(0.25)) - &ink.above(bare)) & &(body.clone() - &deep)),
+        unclear: (vague.count() as f32 > UNCLEAR * inner.count().max(deep.count() / 10) as f32)
+            .then_some(vague),
         likely,
         hidden: hidden - &shape::grow(&sprites, pitches(1.0)),
+        margin,
         body,
         deep,
         ink,
