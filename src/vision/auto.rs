@@ -28,9 +28,9 @@ pub(super) fn read(source: &Source, given: Given, sighting: Option<learned::Sigh
         Some((reading, true)) => Ok(reading),
         unsettled => {
             let by_ink = unsettled.map(|(reading, _)| reading);
-            Ok::<_, crate::Error>(
-                learned::read(source, given, by_ink.as_ref())?.or(by_ink).unwrap_or_else(nowhere),
-            )
+            let by_net = learned::read(source, given, by_ink.as_ref())?;
+            let by_net = as_track(source, given, by_net.as_ref())?.or(by_net);
+            Ok::<_, crate::Error>(by_net.or(by_ink).unwrap_or_else(nowhere))
         }
     };
     let followed = sighting.map(|sighting| learned::follow(source, given, sighting)).transpose()?.flatten();
@@ -43,6 +43,22 @@ pub(super) fn read(source: &Source, given: Given, sighting: Option<learned::Sigh
         closer: OnceLock::new(),
     };
     Ok(Reading { first: Some(Arc::new(first)), ..reading })
+}
+
+/// The net sees a track only as walls. So where a tone is given, and the ends tell against what it saw, it looks untold.
+fn as_track(source: &Source, given: Given, seen: Option<&Reading>) -> Result<Option<Reading>> {
+    let suits = |seen: &Reading| {
+        in_cells(given, seen.frame)
+            .is_ok_and(|ends| seen.floor().is_some_and(|floor| !floor.is_contradicted_by(ends)))
+    };
+    let Some(told) =
+        source.settings.light_walls().filter(|_| !given.contains(&None) && !seen.is_some_and(suits))
+    else {
+        return Ok(None);
+    };
+    let untold = Settings { invert: false, no_invert: false, ..*source.settings };
+    let reading = learned::read(&Source::new(source.picture, &untold, source.job), given, None)?;
+    Ok(reading.filter(|reading| reading.used.invert == told && suits(reading)))
 }
 
 impl First {

@@ -72,7 +72,9 @@ fn ends_on_a_line_of_tape_make_it_the_floor() {
         }
         paint(&mut picture, [60, 510, 160, 600], BLACK);
         let picture = grainy(imageops::blur(&picture, 1.0));
-        let path = solve(&picture, &between([100, 100 + tape / 2], [110, 555])).unwrap().path();
+        let settings = mazeflood::Settings { invert: tape == 12, ..Default::default() };
+        let options = Options { settings, ..between([100, 100 + tape / 2], [110, 555]) };
+        let path = solve(&picture, &options).unwrap().path();
         let is_on_tape = |at: &mazeflood::Point| picture[(at.x, at.y)][0] < 150;
         assert!(path.len() >= 8 && path.iter().all(is_on_tape), "{tape}: {path:?}");
     }
@@ -134,5 +136,25 @@ fn dim_red_and_blue_in_the_gates_name_the_start() {
         disc(&mut picture, ends[blue], 11, Rgb([6, 12, 40]));
         let start = solve(&grainy(picture), &Options::default()).unwrap().start();
         assert!(start.y.abs_diff(ends[red][1]) < 20, "{start}");
+    }
+}
+
+#[test]
+fn an_end_on_a_dark_mark_leaves_by_its_own_corridor() {
+    for length in [26, 32, 38] {
+        let mut picture = RgbImage::from_pixel(400, 360, WHITE);
+        paint(&mut picture, [40, 40, 360, 304], Rgb([70, 50, 90]));
+        for lane in 0..7 {
+            paint(&mut picture, [52, 52 + 36 * lane, 348, 76 + 36 * lane], WHITE);
+            let door = [324, 52][lane as usize % 2];
+            paint(
+                &mut picture,
+                [door, 76 + 36 * lane, door + 24, 76 + 36 * lane + 12 * u32::from(lane < 6)],
+                WHITE,
+            );
+        }
+        paint(&mut picture, [52, 52, 52 + length, 76], Rgb([30, 60, 130]));
+        let solution = solve(&grainy(imageops::blur(&picture, 1.5)), &between([57, 72], [330, 280]));
+        assert!(takes_every_lane(&solution.unwrap()), "{length}");
     }
 }

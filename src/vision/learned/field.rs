@@ -63,11 +63,11 @@ impl Field {
         })
     }
 
-    /// Each value plus what `adds` makes of the other field's.
-    pub fn combined(&self, other: &Self, adds: impl Fn(f32) -> f32 + Sync) -> Self {
+    /// What `make` makes of each value and the other field's.
+    pub fn combined(&self, other: &Self, make: impl Fn(f32, f32) -> f32 + Sync) -> Self {
         Self::by_rows(self.size, |y, row| {
             let pairs = self.row(y).iter().zip(other.row(y));
-            row.iter_mut().zip(pairs).for_each(|(sum, (own, &other))| *sum = own + adds(other));
+            row.iter_mut().zip(pairs).for_each(|(to, (&own, &other))| *to = make(own, other));
         })
     }
 

@@ -146,21 +146,22 @@ fn resized(cells: &Cells, window: Rect, size: Size) -> Result<Vec<[u8; 4]>> {
 /// Centred red, green and blue, and the brightness over its local contrast.
 fn features(colours: &[[u8; 4]], size: Size) -> Tensor {
     let local = |field: &Field| field.local_means(8).resized(size);
-    let light =
-        Field::of(size, |at| colours[at][..3].iter().map(|&channel| f32::from(channel)).sum::<f32>() / 765.0);
-    let around = local(&light);
-    let detail = |at: usize| light.values[at] - around.values[at];
-    let energy = local(&Field::of(size, |at| detail(at) * detail(at)));
+    let colours_in = |y: u32| &colours[size.index(Point::new(0, y))..];
+    let light = Field::by_rows(size, |y, row| {
+        for (light, &[red, green, blue, _]) in row.iter_mut().zip(colours_in(y)) {
+            *light = f32::from(u16::from(red) + u16::from(green) + u16::from(blue)) / 765.0;
+        }
+    });
+    let detail = light.combined(&local(&light), |light, around| light - around);
+    let energy = local(&detail.combined(&detail, |detail, _| detail * detail));
+    let detail =
+        detail.combined(&energy, |detail, energy| 0.7 * ONE * detail / (energy + 0.02 * 0.02).sqrt());
     let mut input = Tensor::zeros(size, 4);
     input.rows_mut().enumerate().for_each(|(y, row)| {
-        for (at, pixel) in (y * size.width as usize..).zip(row.as_chunks_mut::<4>().0) {
-            let [red, green, blue, _] = colours[at].map(|channel| 3 * i16::from(channel) / 2 - 191);
-            *pixel = [
-                red,
-                green,
-                blue,
-                (0.7 * ONE * detail(at) / (energy.values[at] + 0.02 * 0.02).sqrt()) as i16,
-            ];
+        let centred = |channel: u8| 3 * i16::from(channel) / 2 - 191;
+        let pixels = colours_in(y as u32).iter().zip(detail.row(y as u32));
+        for (pixel, (&[red, green, blue, _], &detail)) in row.as_chunks_mut().0.iter_mut().zip(pixels) {
+            *pixel = [centred(red), centred(green), centred(blue), detail as i16];
         }
     });
     input

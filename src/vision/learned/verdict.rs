@@ -86,8 +86,10 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let [ink, ink_in_shade] = check::ink(&last.colours, &plain_floor, &plain_wall, pitch);
     let bare = INKED / 2.0;
     let inked = check::pattern(&ink, &(plain_floor.clone() & &deep), INKED).unwrap_or(INKED);
-    let sure = floor.combined(&ink, |ink| -PIXELS_SAY * (ink - inked).max(0.0)).above(SURE);
-    let maybe = floor.combined(&ink, |ink| PIXELS_SAY * (bare - ink).clamp(0.0, bare)).above(-SURE / 4.0);
+    let sure = floor.combined(&ink, |floor, ink| floor - PIXELS_SAY * (ink - inked).max(0.0)).above(SURE);
+    let maybe = floor
+        .combined(&ink, |floor, ink| floor + PIXELS_SAY * (bare - ink).clamp(0.0, bare))
+        .above(-SURE / 4.0);
     let (likely, drawn) = (floor.above(0.0) & &near, ink.above(INKED));
 
     // Whatever the net says, the maze ends where its walls do, or where the picture does.
