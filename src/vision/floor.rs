@@ -363,3 +363,13 @@ fn ends_are_one_place_if_a_few_steps_or_one_margin_join_them() {
     let small_maze = Grid::rectangle(size, Rect { x: 60, y: 60, width: 40, height: 40 });
     assert!(!floor.are_one_place([[80, 60], [80, 99]].map(Point::from), &small_maze));
 }
+
+#[test]
+fn an_end_on_a_mark_that_was_taken_for_wall_leaves_by_its_own_corridor() {
+    let size = Size::new(40, 40);
+    let patch = |x, y, width, height| Grid::rectangle(size, Rect { x, y, width, height });
+    let open = Arc::new(patch(0, 0, 8, 40) | &patch(10, 20, 8, 20));
+    let doubtful = Arc::new(vec![(Why::WallOrPassage, patch(10, 4, 8, 16))]);
+    let floor = Floor { clear: open.clone(), open, doubtful, corridor: 10.0, ..Floor::nowhere(size) };
+    assert_eq!(floor.walk_in([11, 8].into(), &floor.open, false).unwrap().last(), Some(&[11, 20].into()));
+}

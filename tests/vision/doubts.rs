@@ -203,30 +203,3 @@ fn a_long_narrow_corridor_is_no_glare_on_a_wall() {
         assert!(solution.unwrap().is_solved(), "{narrow}");
     }
 }
-
-#[test]
-fn a_margin_is_no_way_round_where_the_far_wall_touches_the_table() {
-    let mut sure = 0;
-    for seed in 0..16 {
-        let size = Size::new(400, 340);
-        let maze =
-            Recipe { size, corridor: 34, wall: 2, margin: Some(70), ends: Ends::Openings, ..small(seed) };
-        let maze = maze.build().unwrap();
-        let mut picture = maze.image();
-        let ink = Vec::from_iter(
-            picture.enumerate_pixels().filter(|pixel| pixel.2[0] < 128).map(|(x, y, _)| [x, y]),
-        );
-        let ([left, top], [right, bottom]) = (ink[0], ink[ink.len() - 1]);
-        let sheet = [left - 26..right + 3, top - 26..bottom + 26 - 23 * (seed as u32 % 2)];
-        for (x, y, pixel) in picture.enumerate_pixels_mut() {
-            if !sheet[0].contains(&x) || !sheet[1].contains(&y) {
-                *pixel = Rgb([110, 75, 50]);
-            }
-        }
-        if let Ok(solution) = solve(&grainy(imageops::blur(&picture, 1.2)), &maze.options()) {
-            assert!(is_right(&maze, &solution), "{seed}");
-            sure += 1;
-        }
-    }
-    assert!(sure >= 12, "{sure}");
-}

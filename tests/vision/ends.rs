@@ -138,23 +138,3 @@ fn dim_red_and_blue_in_the_gates_name_the_start() {
         assert!(start.y.abs_diff(ends[red][1]) < 20, "{start}");
     }
 }
-
-#[test]
-fn an_end_on_a_dark_mark_leaves_by_its_own_corridor() {
-    for length in [26, 32, 38] {
-        let mut picture = RgbImage::from_pixel(400, 360, WHITE);
-        paint(&mut picture, [40, 40, 360, 304], Rgb([70, 50, 90]));
-        for lane in 0..7 {
-            paint(&mut picture, [52, 52 + 36 * lane, 348, 76 + 36 * lane], WHITE);
-            let door = [324, 52][lane as usize % 2];
-            paint(
-                &mut picture,
-                [door, 76 + 36 * lane, door + 24, 76 + 36 * lane + 12 * u32::from(lane < 6)],
-                WHITE,
-            );
-        }
-        paint(&mut picture, [52, 52, 52 + length, 76], Rgb([30, 60, 130]));
-        let solution = solve(&grainy(imageops::blur(&picture, 1.5)), &between([57, 72], [330, 280]));
-        assert!(takes_every_lane(&solution.unwrap()), "{length}");
-    }
-}

@@ -84,3 +84,13 @@ pub(super) fn ways_round(floor: &Grid, margin: &Grid, pitch: f32) -> Grid {
     let beside = shape::grow(&round, 1);
     round | &rooms.select(|room, _| !is_room(&room) && rooms.cells_of(room).any(|cell| beside.get(cell)))
 }
+
+#[test]
+fn a_strip_of_margin_is_dropped_unless_it_joins_two_pieces() {
+    let patch =
+        |x, y, width, height| Grid::rectangle(crate::Size::new(100, 60), Rect { x, y, width, height });
+    let margin = patch(10, 2, 80, 8);
+    let parted = patch(10, 10, 8, 40) | &patch(82, 10, 8, 40) | &margin;
+    assert!(ways_round(&parted, &margin, 10.0).is_empty());
+    assert!(ways_round(&(parted | &patch(10, 42, 80, 8)), &margin, 10.0) == margin);
+}
