@@ -7,6 +7,7 @@
 // Loops: 32.
 
 const TIER_ROWS = 64u;
+// As in the CPU twin: tones further than this from mid-grey need more tint to be vivid.
 const MIDDLING = 38;
 const LANES = 256u;
 const ROWS_A_TURN = LANES / 32u;

@@ -92,6 +92,8 @@ impl Floor {
             ),
             marked: self.marked.as_deref().map(|marked| Arc::new(marked.clone() - walls)),
             unclear: self.unclear.filter(|&at| !walls.get(at) && !erased.get(at)),
+            // Walls that were drawn by hand are meant, however little floor they leave.
+            is_map: self.is_map || !walls.is_empty(),
             ..self.clone()
         }
     }
@@ -286,8 +288,7 @@ impl Floor {
             possible = possible | &self.clear;
         }
         let pieces = Components::of(&possible, Touch::Sides);
-        let own = [puzzle.start, puzzle.finish].map(|end| pieces.label_at(end));
-        if own[0] != own[1] {
+        if pieces.label_at(puzzle.start) != pieces.label_at(puzzle.finish) {
             let rooms = Components::of(&puzzle.open, Touch::Sides);
             let own = [puzzle.start, puzzle.finish].map(|end| rooms.label_at(end));
             let reached = rooms.select(|label, _| own.contains(&Some(label)));

@@ -182,6 +182,10 @@ fn corridors_that_bridges_cut_into_many_pieces_give_no_sure_lack_of_a_route() {
     for picture in [picture.clone(), grainy(picture)] {
         let (guess, doubts) = unsure(solve(&picture, &between([70, 70], [70, 270])));
         assert!(guess.path.is_empty() && doubts[0].why == Why::Scattered, "{doubts:?}");
+        let mut edits = Edits::new(Size::new(400, 340));
+        edits.strokes.push(mazeflood::edits::Stroke::new(Brush::Wall, 3, [[90, 50].into(), [90, 94].into()]));
+        let walled = Solver::default().solve_edited(picture, &edits, &between([70, 70], [70, 270]));
+        assert!(walled.unwrap().route().is_none());
     }
 }
 
