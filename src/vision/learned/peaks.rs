@@ -64,8 +64,7 @@ pub(super) fn find(
     let mark = |at| Mark { at, colour: colour(at).0 };
     let marks_from = match marks[..] {
         [one, other, ..] if Mark::are_red_and_blue([one.0, other.0].map(mark)) => 1.5 * SEEN,
-        _ if second(&gates) >= SEEN => PLAIN_MARK,
-        _ => 2.0 * SEEN,
+        _ => least_mark(&marks, &gates),
     };
     // A faint word or picture by the centre is no rival to it.
     let centre = corridors.cells.bounds().map(Rect::centre);
@@ -86,6 +85,11 @@ pub(super) fn find(
         chosen = vec![one, other];
     }
     Candidates::choose(chosen.into_iter().map(mark).collect(), openings, centre.filter(|_| is_lone), pitch)
+}
+
+/// The score from which a mark counts. Two gates raise it, unless they are no rivals to the marks.
+fn least_mark(marks: &[Peak], gates: &[Peak]) -> f32 {
+    if second(gates) >= SEEN.max(RIVAL * second(marks)) { PLAIN_MARK } else { 2.0 * SEEN }
 }
 
 fn second(peaks: &[Peak]) -> f32 {
@@ -162,4 +166,12 @@ fn colour(look: &Look, at: Point, pitch: f32) -> ([u8; 3], bool) {
     let level =
         |channel: usize| (f32::from(colour[channel]) * 200.0 / f32::from(white[channel].max(1))) as u8;
     ([0, 1, 2].map(level), apart > VIVID * VIVID)
+}
+
+#[test]
+fn two_weak_gates_do_not_silence_a_crowd_of_stronger_marks() {
+    let peaks = |scores: &[f32]| Vec::from_iter(scores.iter().map(|&score| (Point::default(), score)));
+    let marks = peaks(&[0.73, 0.68, 0.6, 0.55]);
+    let counted = |gates: [f32; 2]| leading(&marks, least_mark(&marks, &peaks(&gates))).len();
+    assert_eq!([counted([0.5, 0.4]), counted([0.9, 0.8])], [4, 0]);
 }
