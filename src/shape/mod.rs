@@ -12,7 +12,7 @@ mod sets;
 
 pub(crate) use cheapest::cheapest;
 pub(crate) use components::{Components, Part, Touch};
-pub(crate) use morphology::{at_least, close, filled, fits, grow, regrow, shrink};
+pub(crate) use morphology::{at_least, broad, close, filled, fits, grow, regrow, shrink};
 pub(crate) use padded::{Bits, gpu::DeviceBits};
 pub(crate) use planes::{Filter, Planes};
 pub(crate) use reduce::{euler_number, whole_blocks};

@@ -38,6 +38,11 @@ pub(crate) fn shrink(grid: &Grid, radius: u32) -> Grid {
     grown(grid, u64::MAX, radius, false)
 }
 
+/// The patches that hold an octagon of `radius`, without whatever is thinner.
+pub(crate) fn broad(grid: &Grid, radius: u32) -> Grid {
+    grow(&shrink(grid, radius), radius)
+}
+
 /// Where the middle of something `width` cells across can stand on set cells.
 pub(crate) fn fits(grid: &Grid, width: u32) -> Grid {
     grown(grid, u64::MAX, width.saturating_sub(1) / 2, width.is_multiple_of(2))

@@ -85,8 +85,7 @@ pub(super) fn is_maze_all_over(planes: &Planes, plane: usize, inked: &[Point], s
         let is_alike = scale_of(&patch, Rect::of(patch.size()))
             .is_some_and(|own| (own.pitch() / pitch).ln().abs() < 0.3);
         // Specks beside broad patches of ink have a small pitch too.
-        let reach = (pitch / 2.0) as u32 + 1;
-        let is_thin = 3 * shape::grow(&shape::shrink(&patch, reach), reach).count() < patch.count();
+        let is_thin = 3 * shape::broad(&patch, (pitch / 2.0) as u32 + 1).count() < patch.count();
         mazes += usize::from(is_alike && is_thin && runs_on(&patch) && runs_on(&!patch.into_owned()));
         if mazes > PLACES / 2 {
             return Ok(true);

@@ -143,7 +143,7 @@ pub(super) fn things(colours: &[[u8; 4]], kinds: [&Grid; 2], area: &Grid, pitch:
 /// so it hides no wall that matters.
 pub(super) fn sprite(end: Point, [drawn, tinted]: [&Grid; 2], pitch: f32) -> Option<Grid> {
     let reach = (pitch / 2.0) as u32;
-    let solid = Components::of(&shape::grow(&shape::shrink(drawn, reach), reach), Touch::Sides);
+    let solid = Components::of(&shape::broad(drawn, reach), Touch::Sides);
     let own = solid.label_at(end).filter(|&own| !solid.parts[own].bounds.reaches_edge(drawn.size()))?;
     let patch =
         shape::regrow(shape::close(&solid.select(|label, _| label == own), 2 * reach), tinted, reach / 2);

@@ -148,7 +148,6 @@ fn conclude(
     };
     let (verdict, drawing) =
         (verdict::of(looks, close, site.pitch * zoom, given), drawing.and_then(Reading::floor));
-    let contrast = Some(Arc::new(cells::contrast(&verdict.ink, site.window, frame)));
     let used = Settings { invert: negative, no_invert: false, ..*source.settings };
     if source.settings.light_walls().is_none()
         && drawing.is_none()
@@ -190,6 +189,7 @@ fn conclude(
         let verge = shape::grow(&body, floor.corridor as u32) & &floor.clear;
         Arc::make_mut(&mut floor.doubtful).push((Why::Outline, verge - &floor.open));
     }
+    let contrast = Some(Arc::new(cells::contrast(&verdict.ink, site.window, frame)));
     let reading = Reading::new(frame, Walls::Floor(floor), used);
     let in_pixels = |cells: Rect| cells.of_blocks(frame.cell_size).widened(0, reading.bounds);
     let bounds = body.bounds().map_or(site.window, in_pixels);

@@ -38,10 +38,13 @@ pub(super) fn floor(verdict: &Verdict, site: Site, frame: Frame, given: Given) -
     let is_track = scale.stroke < THIN * scale.corridor
         && places.iter().all(runs_on)
         && places.iter().any(|&place| !blots.get(place) && !verdict.likely.get(place));
+    if !is_track {
+        return None;
+    }
     // Tape has creases and glare, so a short break in it is a doubt.
     let possible = shape::close(&verdict.ink.above(INKED / 2.0), scale.strokes(0.5));
     let [open, possible] = [drawn, possible].map(|grid| on_cells(&grid, site.window, frame));
-    is_track.then(|| Floor {
+    Some(Floor {
         open: Arc::new(open),
         clear: Arc::new(possible.clone()),
         doubtful: Arc::new(vec![(Why::WallOrPassage, possible)]),

@@ -90,7 +90,7 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let maybe = floor
         .combined(&ink, |floor, ink| floor + PIXELS_SAY * (bare - ink).clamp(0.0, bare))
         .above(-SURE / 4.0);
-    let (likely, drawn) = (floor.above(0.0) & &near, ink.above(INKED));
+    let (likely, drawn, tinted) = (floor.above(0.0) & &near, ink.above(INKED), ink.above(bare));
 
     // Whatever the net says, the maze ends where its walls do, or where the picture does.
     let strokes = (drawn.clone() & &near) - &likely;
@@ -102,9 +102,9 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let flanked = shape::close(&bounds, pitches(0.8));
     let fenced = shape::filled(&shape::close(&bounds, pitches(1.5))) | &deep;
     // A true margin is firmly outside somewhere along its length, and a long corridor by the outer wall is not.
-    let lane = ((floor.above(LANE) & &outside.above(SURE)) - &ink.above(bare)) & &flanked;
+    let lane = ((floor.above(LANE) & &outside.above(SURE)) - &tinted) & &flanked;
     let hair = pitches(HAIR).max(THINNEST);
-    let lane = shape::grow(&shape::shrink(&(lane.clone() | &sure), hair), hair) & &lane;
+    let lane = shape::broad(&(lane.clone() | &sure), hair) & &lane;
 
     let by_net = mean(looks, |look| &look.hidden).above(-SURE);
     // An empty room is as blank as a thing, but has the floor's own colour.
@@ -139,19 +139,18 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let under_marks = mean(close, |look| &look.mark).above(-SURE) & &floor.above(-SURE);
     let ends = given.into_iter().flatten().map(|end| in_field(end, last.window, size));
     let sprites = (ends.filter(|&end| hidden.get(end)))
-        .filter_map(|end| check::sprite(end, [&drawn, &ink.above(bare)], pitch))
+        .filter_map(|end| check::sprite(end, [&drawn, &tinted], pitch))
         .fold(Grid::new(size), |all, sprite| all | &sprite);
     Verdict {
         sure: sure | &sprites,
-        underfoot: (floor.above(2.0 * SURE) & &near)
-            | &((maybe.clone() & &body | &likely) - &ink.above(bare)),
+        underfoot: (plain_floor & &near) | &((maybe.clone() & &body | &likely) - &tinted),
         maybe: shape::at_least(
             THINNEST,
             &(maybe & &body | &likely | &under_marks | &(deep.clone() - &ink_in_shade.above(bare / 2.0))),
         ),
         walls: ((deep.clone() - &unwalled) | &drawn) - &likely,
         stray: (unwalled & &shape::shrink(&body, pitches(0.25)))
-            | &((shape::close(&drawn, pitches(0.25)) - &ink.above(bare)) & &(body.clone() - &deep)),
+            | &((shape::close(&drawn, pitches(0.25)) - &tinted) & &(body.clone() - &deep)),
         unclear: (vague.count() as f32 > UNCLEAR * inner.count().max(deep.count() / 10) as f32)
             .then_some(vague),
         likely,
