@@ -75,8 +75,8 @@ def mark_ends(
     style = choices(
         ("dot", "cell", "letter", "sign", "art", "badge"), (48, 50 if "tiles" in maze.tags else 10, 14, 14, 10, 9)
     )[0]
-    for k in range(count if len(maze.spots) else 0):
-        spot = maze.spots[choice((0, -1))] if chance(0.3) else choice(maze.spots)
+    for k in range(2 if maze.toy else count if len(maze.spots) else 0):
+        spot = maze.ends[k] if maze.toy else maze.spots[choice((0, -1))] if chance(0.3) else choice(maze.spots)
         roomy = k == 0 and maze.room is not None
         here = view.point(maze.room if roomy else spot)
         if here is None:
@@ -85,14 +85,19 @@ def mark_ends(
         ink = colour()
         if roomy and count == 1 and not maze.square and chance(0.4):  # the empty room is the goal
             continue
-        if roomy and chance(0.7):
+        if maze.toy and chance(0.8):  # an arrow, and a star
+            sign = choice(bank["sign" if k else "arrow"])
+            blit(picture, sign, here, gap * uniform(0.25, 0.55), wall, choice((0, np.pi / 2, np.pi)))
+        elif roomy and chance(0.7):
             size = maze.room_width / 2 * uniform(0.6, 1)
             if chance(0.35):  # on a tile of its own
                 blit(picture, np.full((8, 8), 255, np.uint8), here, size, choice((any_colour(), grey(0, 0.3, 0.08))))
-            if chance(0.6):
+            if chance(0.5):
                 clip_art(picture, here, size * uniform(0.6, 1), plain)
             else:
-                blit(picture, choice(bank["word"]), here, size * uniform(0.15, 0.3), wall if plain else ink)
+                share = uniform(0.1, 0.3)
+                here += np.random.uniform(-1, 1, 2) * size * (0.3 - share) * 1.5
+                blit(picture, choice(bank["word"]), here, size * share, wall if plain else ink)
         elif style == "cell" and maze.square and not roomy:
             half = (maze.pitch - maze.thick) / 2
             corners = (spot + np.array([[-half], [half - 1]])).astype(int).tolist()
@@ -119,7 +124,7 @@ def mark_ends(
             clip_art(picture, here, gap * uniform(0.7, 1.1))
         else:
             dark = plain and chance(0.25) and gap > 7
-            size, sprite = max(3, gap * uniform(0.15 if gap > 15 else 0.3, 0.65 if dark else 1.3)), choice(bank["dot"])
+            size, sprite = max(3, gap * uniform(0.1 if gap > 15 else 0.3, 0.65 if dark else 1.3)), choice(bank["dot"])
             here = here + np.random.randn(2) * gap * choice((0.06, 0.06, 0.15))
             if chance(0.15) and size < 0.8 * gap:
                 blit(picture, sprite, here + choice((0, 1)), size + 1.5, grey(0, 0.3))

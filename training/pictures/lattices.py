@@ -111,11 +111,13 @@ def longest_way(links: Array) -> Array:
         beside.setdefault(tuple(a), []).append(tuple(b))
         beside.setdefault(tuple(b), []).append(tuple(a))
     order = [choice(list(beside))]
-    came = {order[0]: order[0]}
-    for here in order:
-        fresh = [there for there in beside[here] if there not in came]
-        came.update(dict.fromkeys(fresh, here))
-        order += fresh
+    for _ in range(2):  # the furthest place from any other is one end
+        order = order[-1:]
+        came = {order[0]: order[0]}
+        for here in order:
+            fresh = [there for there in beside[here] if there not in came]
+            came.update(dict.fromkeys(fresh, here))
+            order += fresh
     way = [order[-1]]
     while came[way[-1]] != way[-1]:
         way.append(came[way[-1]])

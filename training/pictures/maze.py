@@ -26,8 +26,10 @@ class Maze:
         self.room_width = 0.0
         self.edge = blank()
         self.square = self.rimless = False
-        self.toy = family == "lines" and pitch > 30 and chance(0.14)  # a tilting board, with holes and a guide line
-        self.gate_count = choices((0, 1, 2, 3), (24, 12, 62, 2))[0]
+        self.ends: Array = None  # where the marks must stand
+        self.toy = family == "lines" and 30 < pitch < min(width, height) / 5 and chance(0.3)  # a tilting board
+        self.arena = family == "lines" and pitch > 40 and not self.toy and chance(0.18)  # tall panels, for a robot
+        self.gate_count = 0 if self.toy else choices((0, 1, 2, 3), (150 if self.arena else 22, 12, 64, 2))[0]
         getattr(self, family)()
 
     def cells(self, kind: str, smooth: bool = False) -> None:
@@ -37,6 +39,7 @@ class Maze:
             outline(self.width, self.height)
             if smooth
             or (chance(0.12 if kind in ("square", "polar") else 0.45) and min(self.width, self.height) > 7 * p)
+            and not (self.toy or self.arena)
             else None
         )
         nx, ny = max(3, int(self.width / p)), max(3, int(self.height / p))
@@ -55,6 +58,13 @@ class Maze:
         self.rim, self.rim_cells = (walls[rim] - shift) * p + N / 2, centres[outermost]
         pairs, walls = pairs[both], (walls[both] - shift) * p + N / 2
         weight = np.linalg.norm(walls[:, 0] - walls[:, -1], axis=1) / p
+        if kind == "square" and self.shape is None and chance(0.8 if self.toy else 0.15):  # uneven corridors
+            waves, depth = np.pi * np.random.randint(nx // 4 + 1, nx // 2 + 2, 2), uniform(0.1, 0.4)
+            half = np.array([nx, ny]) * p / 2
+            waves = np.round(waves * half / half[0] / np.pi).clip(1) * np.pi / half
+            centres, walls, self.rim, self.rim_cells = (
+                at + np.sin((at - N / 2) * waves) * depth / waves for at in (centres, walls, self.rim, self.rim_cells)
+            )
         weight = np.where(weight < 0.5, 1e-6, 1.0)
         if kind == "polar":
             weight[np.abs(np.hypot(*(walls[:, 0] - N / 2).T) - np.hypot(*(walls[:, -1] - N / 2).T)) > 1] *= spread(
@@ -67,29 +77,33 @@ class Maze:
         if chance(0.3):  # long corridors along the outer wall, which are no margin
             outer = np.isin(pairs, outermost).all(1)
             weight[outer] *= 30
-        joined = carve(len(centres), pairs, weight, choice((1, 1, 0.9, 0.5, 0.1)), randint(0, 1 << 30))
-        if self.toy or chance(0.25):
-            joined |= (np.random.rand(len(joined)) < spread(0.2 if self.toy else 0.03, 0.55)) & (weight > 0.1)
-        if chance(0.4):  # sealed corridors
+        joined = carve(
+            len(centres), pairs, weight, 1 if self.toy else choice((1, 1, 0.9, 0.5, 0.1)), randint(0, 1 << 30)
+        )
+        tree = joined.copy()
+        if self.toy or self.arena or chance(0.25):
+            joined |= (np.random.rand(len(joined)) < spread(0.03, 0.45)) & (weight > 0.1)
+        if not self.toy and chance(0.4):  # sealed corridors
             joined &= np.random.rand(len(joined)) > spread(0.01, 0.1)
         self.spots = centres[used]
-        if chance(0.5 if kind == "polar" else 0.15) and used.sum() > 50:
+        if chance(0.5 if kind == "polar" else 0.18) and used.sum() > 50 and not self.toy:
             self.room = np.array([N / 2, N / 2]) if kind == "polar" or chance(0.7) else choice(self.spots)
             self.gate_count = 1 if chance(0.6) else self.gate_count
             radius = p * uniform(1.1, 3)
             joined |= (np.linalg.norm(centres[pairs] - self.room, choice((2, np.inf)), axis=2) < radius).all(1)
             self.room_width = 1.4 * radius - 0.3 * p
-        self.links, self.doors, self.walls, self.grid = centres[pairs[joined]], walls[joined], walls[~joined], walls
+        self.links = centres[pairs[tree if self.toy else joined]]
+        self.doors, self.walls, self.grid = walls[joined], walls[~joined], walls
 
     def lines(self) -> None:
         p = self.pitch
         kind = choices(("square", "polar", "hex", "triangle", "voronoi"), (66, 14, 7, 5, 8))[0]
-        kind = "square" if self.toy else kind
+        kind = "square" if self.toy or self.arena else kind
         smooth = chance(0.06 if kind == "square" else 0.2) and min(self.width, self.height) > 5 * p
         self.cells(kind, smooth)
         self.square = kind == "square"
         thick = uniform(1, 3.2) if chance(0.38) else p * (uniform(0.06, 0.28) if chance(0.62) else uniform(0.28, 0.62))
-        thick = p * uniform(0.14, 0.3) if self.toy else thick
+        thick = p * uniform(0.14, 0.3) if self.toy else max(2.5, p * uniform(0.03, 0.1)) if self.arena else thick
         self.thick = thick = max(1, min(thick, p - 5.5, p * (0.62 if self.square else 0.33)))
         rim, rim_thick = self.rim, thick * (uniform(1.2, 3) if chance(0.22) and thick < 0.2 * p else 1)
         if smooth:
@@ -111,17 +125,20 @@ class Maze:
                 if chance(0.07):
                     stubs += [np.linspace(end, end + out * p * 0.5, rim.shape[1]) for end in rim[g][[0, -1]]]
             rim = np.array([*np.delete(rim, gates, 0), *stubs])
-        hand = chance(0.3) and not self.toy and p > 15 and thick < 0.5 * p
+        hand = chance(0.33) and not (self.toy or self.arena) and p > 15 and thick < 0.5 * p
         walls = self.walls
         if chance(0.12) and self.square and p > 24 and thick < 0.2 * p:  # narrow doors
             doors = self.grid[np.random.rand(len(self.grid)) < 0.15].copy()
             doors[:, 1] += (doors[:, 0] - doors[:, 1]) * uniform(0.6, 0.8)
             walls = np.r_[walls, doors]
+        if self.toy:  # walls that stop short
+            walls = walls.copy()
+            walls[:, 1] += (walls[:, 0] - walls[:, 1]) * np.random.choice((0, 0.5), (len(walls), 1), p=(0.9, 0.1))
         if hand:
             self.tags.add("hand")
             shake = uniform(0, 0.035) * p
             walls, rim = (w + np.random.randn(*w.shape) * shake for w in (walls, rim))
-        boxy = self.square and not hand and thick > 2.5 and chance(0.8)
+        boxy = self.square and not hand and thick > 2.5 and chance(0.4 if self.toy else 0.8)
 
         def draw(lines: Array, width: float) -> Array:
             if boxy:
@@ -157,7 +174,7 @@ class Maze:
             self.by_hand(walls, smooth)
         elif thick > 5 and chance(0.15):
             self.ink = self.wall = cv2.compare(blur(self.wall, min(thick, p - thick) * 0.35), 127, cv2.CMP_GT)
-        elif thick > 7 and chance(0.14):  # hollow walls
+        elif thick > 7 and not self.toy and chance(0.14):  # hollow walls
             self.fill = cv2.erode(self.wall, np.ones((choice((3, 5)),) * 2, np.uint8))
         elif self.square and thick < 0.2 * p and chance(0.07):  # posts at the corners
             posts = (

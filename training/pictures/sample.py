@@ -31,8 +31,8 @@ from .canvas import (
     unlike,
     vivid,
 )
+from .clutter import furnish_toy, litter
 from .ends import mark_ends
-from .lattices import longest_way
 from .maze import Maze
 from .scene import backdrop, cover, decorate, fill_pockets, palette, photograph, raise_walls, smudge, texture
 from .sprites import blit, sprites
@@ -56,8 +56,16 @@ def core(mask: Array) -> Array:
     return (eroded | (mask & ~cv2.dilate(eroded, np.ones((3, 3), np.uint8)))) > 0
 
 
+def shows_walls(picture: Array, label: Array) -> bool:
+    """Whether most of the walls differ from the floor beside them."""
+    is_floor = (label <= MARKED).astype(F32)
+    around = blur(picture * triple(is_floor), 2.5) / triple(blur(is_floor, 2.5) + 1e-6)
+    beside = (label == WALL) & (cv2.dilate(is_floor, disc(5)) > 0)
+    return bool((np.abs(picture[beside] - around[beside]).max(1) > 6).sum() > 0.7 * beside.sum())
+
+
 def with_maze() -> Sample:
-    family = choices(("lines", "tiles", "paths", "track", "free", "rooms"), (48, 17, 6, 4, 11, 14))[0]
+    family = choices(("lines", "tiles", "paths", "track", "free", "rooms"), (52, 18, 5, 3, 10, 12))[0]
     pitch = 2 * (spread(11, 32) if chance(0.72) else spread(6, 60))
     pitch = max(pitch, {"paths": 16, "track": 24, "free": 13, "rooms": 30}.get(family, 0))
     size = uniform(300, 490) if chance(0.7) else uniform(130, 300)
@@ -65,16 +73,17 @@ def with_maze() -> Sample:
         min(480 - pitch * 0.5, max(3.2 * pitch, side)) for side in (size, size * choice((1, 1, spread(0.6, 1.4))))
     )
     maze = Maze(family, pitch, width, height)
-    tags, photo = maze.tags, chance(0.75 if maze.tags & {"hand", "track"} or maze.toy else 0.3)
+    tags, photo = maze.tags, chance(0.75 if maze.tags & {"hand", "track"} or maze.toy else 0.35)
     p, thick = maze.pitch / 2, maze.thick / 2
     gap = p - thick
-    if not tags & {"roads", "hand"} and gap > 6 and thick > 1.2 and chance(0.4):
+    if maze.arena or not tags & {"roads", "hand"} and gap > 5 and thick > 1.2 and chance(0.4):
         tags.add("solid")
         photo = chance(0.75)
     view = View(maze, photo)
     floor_colour, wall_colour = palette(maze)
-    if "solid" in tags and chance(0.2):  # told apart by their shading alone
-        wall_colour = np.clip(floor_colour * uniform(0.8, 1.4) + 0.06, 0, 1)
+    if "solid" in tags and not maze.toy and chance(0.5 if maze.arena else 0.2):  # told apart by shading alone
+        floor_colour = np.clip(floor_colour, 0.1, 0.8)
+        wall_colour = np.clip(floor_colour * choice((uniform(0.5, 0.8), uniform(1.1, 1.5), uniform(1.1, 1.3))), 0, 1)
     contrast = apart(floor_colour, wall_colour)
     ink, wall, inside = view(maze.ink), view(maze.wall), view(maze.inside)
     opacity = spread(0.25 if photo else 0.14, 1) if thick < 1.7 and contrast > 0.5 and chance(0.45) else 1
@@ -82,13 +91,16 @@ def with_maze() -> Sample:
 
     # The floor, the page and what lies around it.
     picture, pegged = flat(floor_colour), False
-    if chance(0.22):
-        picture = texture(floor_colour, strength * spread(0.02, 0.26 if thick > 3 else 0.16), p)
-    elif pegged := thick > 2.5 and gap > 8 and chance(0.14):  # a pegboard, or toy bricks
+    if chance(0.4 if "solid" in tags and thick > 3 else 0.2):
+        picture = texture(
+            floor_colour, max(0.2 * ("solid" in tags), strength) * spread(0.02, 0.26 if thick > 3 else 0.16), p
+        )
+    elif pegged := thick > 2.5 and gap > 8 and not maze.toy and chance(0.25):  # a pegboard, or toy bricks
         step = uniform(3, max(3, min(gap / 2, thick * 1.2)))
         u, v = (view.map / 2).transpose(2, 0, 1) % step - step / 2
-        pegs = blur((np.hypot(u, v) < step * uniform(0.2, 0.4)).astype(F32), 0.5)
-        paint(picture, pegs * np.clip(uniform(0.4, 0.9) + uniform(0, 0.3) * noise(2), 0, 1), grey(0, 1))
+        pegs = blur((np.hypot(u, v) < step * uniform(0.2, 0.42)).astype(F32), 0.5)
+        for _ in range(choice((1, 2))):  # the table shows through some holes
+            paint(picture, pegs * np.clip(uniform(0.2, 0.9) + uniform(0, 0.5) * noise(spread(1, 6)), 0, 1), grey(0, 1))
     elif chance(0.3 if "roads" in tags else 0.08):
         for _ in range(choice((1, 1, 3))):
             paint(
@@ -121,7 +133,7 @@ def with_maze() -> Sample:
         paint(picture, 1 - view.rectangle(margin), backdrop())
     elif maze.rimless:
         paint(picture, 1 - inside, choice((wall_ink, flat(unlike([floor_colour], 0.3, lambda: grey(0, 1))))))
-    elif chance(0.4 if family == "tiles" or "solid" in tags else 0.14):
+    elif chance(0.8 if maze.arena else 0.35 if family == "tiles" or "solid" in tags else 0.14):
         paint(picture, 1 - inside, choice((wall_ink, backdrop(), backdrop(), flat(grey(0.85, 1.1)))))
     if "roads" not in tags and chance(0.2):
         step, canvas = max(7, maze.pitch * choice((1, 0.5, spread(0.25, 1.5)))), blank()
@@ -162,52 +174,18 @@ def with_maze() -> Sample:
     if chance(0.45):
         decorate(picture, cv2.dilate(body, disc(choice((1, 5, 9)))), wall_colour, chance(0.4))
 
-    # Things on the floor that are not walls.
-    toy = maze.toy
-    if toy:
-        holes = maze.spots[np.random.rand(len(maze.spots)) < uniform(0.1, 0.35)]
-        holes = holes + np.random.choice((-1, 1), holes.shape) * gap * uniform(0.4, 0.8)
-        pits = view(stroke(blank(), holes[:, None].repeat(2, 1), gap * uniform(0.8, 1.3)) & maze.inside)
-        paint(picture, pits, wall_colour if chance(0.6) else unlike([floor_colour], 0.3))
-        wall = np.maximum(wall, pits)
-    if gap > 7 and len(maze.links) and family == "lines" and (chance(0.85 if toy else 0.05)):
-        trail = longest_way(maze.links)[None]
-        trail += np.sin(trail[..., ::-1] / maze.pitch * 3) * gap * uniform(0, 0.3)
-        same = thick > 2.2 and (toy or chance(0.4))
-        paint(
-            picture,
-            view(
-                stroke(blank(), trail, max(1, thick * uniform(0.3, 0.9)) if same else uniform(1, gap * 0.4))
-                & maze.inside
-            )
-            * uniform(0.6, 1),
-            wall_colour if same else unlike([wall_colour, floor_colour], 0.35, vivid),
-        )
-    if gap > 6 and len(maze.spots) and chance(0.6 if toy else 0.1):
-        kind, colour, height = (
-            "number" if toy else choice(("dot", "dot", "number", "art")),
-            choice((wall_colour, vivid(), any_colour())),
-            gap * uniform(0.15, 0.55),
-        )
-        sprite, stray = choice(sprites()[kind]), choice((0, 0.2))
-        for _ in range(randint(5, 22)):
-            here = view.point(choice(maze.spots) + np.random.randn(2) * stray * gap * 2)
-            if here is not None:
-                blit(
-                    picture,
-                    choice(sprites()[kind]) if kind == "number" else sprite,
-                    here,
-                    height * (0.75 if kind == "number" else 1),
-                    colour,
-                )
-
+    pits = np.zeros((S, S), F32)
+    if maze.toy:
+        pits = furnish_toy(picture, maze, view, floor_colour, wall_colour)
+    else:
+        litter(picture, maze, view, floor_colour, wall_colour)
     if chance(0.3 if "hand" in tags else 0.08):
         smudge(picture, gap, wall_colour if chance(0.7) else grey(0, 0.5), strength / max(contrast, 0.1))
 
     # The walls.
     vague = np.zeros((S, S), bool)
     if "solid" in tags:
-        upper, brink = raise_walls(picture, wall, wall_colour, gap)
+        upper, brink = raise_walls(picture, wall, wall_colour, gap / 3 if maze.toy else gap, maze.arena)
         wall, vague = upper, (brink > 0.5) & (upper < 0.4)
     if "hand" in tags:
         ink = ink * np.clip(1 - uniform(0, 0.25) * (0.6 + noise(spread(1, 12))), 0.35, 1)
@@ -234,7 +212,7 @@ def with_maze() -> Sample:
         paint(picture, view(maze.edge & maze.ink), wall_ink)
     elif thick > 2 and photo and chance(0.5 if pegged else 0.08):  # a tray of another colour
         paint(picture, view(maze.edge & maze.ink), unlike([floor_colour], 0.25))
-    if len(maze.doors) and "roads" not in tags and not toy and chance(0.25):  # walls added later, with another pen
+    if len(maze.doors) and "roads" not in tags and not maze.toy and chance(0.25):  # walls added later, with another pen
         bars = np.array(random.sample(list(maze.doors[:, [0, -1]]), min(len(maze.doors), randint(1, 6))))
         across = (bars[:, 1:] - bars[:, :1])[..., ::-1] * (1, -1) * np.random.uniform(-0.4, 0.4, (len(bars), 1, 1))
         added = view(stroke(blank(), bars + across * maze.square, max(2, gap * uniform(0.16, 0.4))) & maze.inside)
@@ -271,7 +249,7 @@ def with_maze() -> Sample:
                 uniform(0.15, 0.55) * min(1, strength * 1.2),
             )
 
-    hidden = cover(picture, p) if chance(0.18 if photo else 0.02) else np.zeros((S, S), bool)
+    hidden = cover(picture, p, photo) if chance(0.18 if photo else 0.05) else np.zeros((S, S), bool)
 
     # The camera and the file.
     if photo:
@@ -296,7 +274,7 @@ def with_maze() -> Sample:
         )
     picture = cv2.resize(picture, (S, S), interpolation=cv2.INTER_CUBIC)
 
-    is_wall = wall > (0.16 if thick < 1.3 else 0.35)
+    is_wall = np.maximum(wall, pits) > (0.16 if thick < 1.3 else 0.35)
     is_floor = (inside > 0.5) & ~is_wall
     label = np.full((S, S), OUTSIDE, np.uint8)
     label[cv2.dilate(body, np.ones((11, 11), np.uint8)) > 0.5] = VERGE
@@ -313,6 +291,8 @@ def with_maze() -> Sample:
             heat[..., channel] = np.maximum(heat[..., channel], bump)
     if is_floor.mean() < 0.03 or not (label == WALL).any() or not (label == FLOOR).any():
         raise ValueError("no maze in view")
+    if not shows_walls(picture, label):
+        raise ValueError("walls that cannot be seen would teach the net to invent them")
     lighter = F32(cv2.mean(picture, (label == FLOOR).astype(np.uint8))[:3]) - F32(
         cv2.mean(picture, (label == WALL).astype(np.uint8))[:3]
     )

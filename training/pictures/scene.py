@@ -72,6 +72,8 @@ def backdrop() -> Array:
                     cv2.LINE_AA,
                 )
         picture = things.astype(F32) / 255
+        for _ in range(randint(5, 20) * chance(0.2)):  # a worksheet's frame
+            clip_art(picture, np.random.uniform(0, S, 2), spread(12, 50))
     return picture
 
 
@@ -96,10 +98,10 @@ def palette(maze: Maze) -> tuple[Array, Array]:
     return floor, wall
 
 
-def raise_walls(picture: Array, wall: Array, colour: Array, gap: float) -> tuple[Array, Array]:
+def raise_walls(picture: Array, wall: Array, colour: Array, gap: float, is_tall: bool) -> tuple[Array, Array]:
     """Paint shadows and sides. Returns the walls' tops, and the tops with the upper part of the sides."""
     eye = S / 2 + np.random.randn(2) * choice((15, 50))
-    reach = gap * uniform(0.1, choice((0.6, 1, 1.5, 1.5)))
+    reach = gap * (uniform(0.3, 1.1) if is_tall else uniform(0.1, choice((0.4, 0.7, 1, 1.5))))
     lean = np.random.randn(2) * choice((0, 0, 0.3, 1))
     zoom = choice((0, 1, 1, 1)) / 110 if lean.any() else 1 / 110
     norm = max(1.0, np.hypot(*lean) + zoom * 110)
@@ -112,12 +114,12 @@ def raise_walls(picture: Array, wall: Array, colour: Array, gap: float) -> tuple
     light = np.random.randn(2) * gap * uniform(0.05, 0.35)
     shadow = np.maximum.reduce([lowered(wall, 1, light * t) for t in (0, 0.33, 0.66, 1)])
     picture *= triple(1 - uniform(0.05, 0.6) * blur(shadow, max(0.5, gap * spread(0.02, 0.25))))
-    side = colour * uniform(0.3, 1.1) if chance(0.88) else grey(0.1, 0.9)
-    facing, fade, steps = np.random.randn(2) * 0.6, uniform(0, 0.5), max(2, min(24, math.ceil(reach)))
+    side = colour * uniform(0.65 if is_tall else 0.3, 1.05) if chance(0.9) else grey(0.1, 0.9)
+    facing, fade, steps = np.random.randn(2) * choice((0.25, 0.6)), uniform(0, 0.5), max(2, min(40, math.ceil(reach)))
     soft = blur(wall, 1.0)
     shade = cv2.Sobel(soft, -1, 1, 0, scale=facing[0] / 4) + cv2.Sobel(soft, -1, 0, 1, scale=facing[1] / 4)
-    if chance(0.25):  # panels between posts
-        shade -= (noise(spread(0.7, 2)) > 1.6) * F32(uniform(0.2, 0.7))
+    if chance(0.6 if is_tall else 0.08):  # panels between posts
+        shade -= ((XX + YY) % (gap * uniform(0.6, 1.3)) < max(1.5, gap * 0.07)) * F32(uniform(0.2, 0.7))
     whole, upper, brink, tone = wall, wall, wall, np.ones((S, S), F32)
     for t in np.linspace(1, 0, steps, endpoint=False):
         layer = lowered(wall, t)
@@ -162,6 +164,8 @@ def photograph(picture: Array, pitch: float, strength: float) -> Array:
     if chance(0.1):  # creases
         light = light * (1 + uniform(0.02, 0.08) * np.abs(noise(spread(6, 20))))
     picture *= triple(light.astype(F32)) * flat(grey(0.55, 1.08, 0.05))
+    if chance(0.5):  # the camera sets its exposure
+        picture *= F32(min(2, uniform(0.75, 1.05) / max(0.1, np.quantile(picture[::8, ::8], 0.97))))
     if chance(0.15):  # glare
         paint(
             picture,
@@ -199,9 +203,13 @@ def fill_pockets(picture: Array, floor: Array, pitch: float, ink: Array) -> Arra
     return cv2.dilate(pockets, disc(3))
 
 
-def cover(picture: Array, pitch: float) -> Array:
-    """Lays an arm, a pen or some other thing over the picture, and returns where it lies."""
+def cover(picture: Array, pitch: float, is_photo: bool) -> Array:
+    """Lays an arm, a pen, clip art or some other thing over the picture, and returns where it lies."""
     mask, tip, heading = np.zeros((S, S), np.uint8), np.random.uniform(20, S - 20, 2), uniform(0, 7)
+    if not is_photo and chance(0.7):
+        bare = picture.copy()
+        blit(picture, choice(sprites()["emoji"]), tip, min(80, pitch * uniform(2.5, 5)), any_colour())
+        return (picture != bare).any(2)
     back = np.array([math.cos(heading), math.sin(heading)])
     side, kind = back[::-1] * (1, -1), choice(("arm", "arm", "arm", "pen", "thing"))
     colour = any_colour()

@@ -104,7 +104,7 @@ def sprites() -> dict[str, list[Array]]:
         "art": [glyph(chr(c), symbols) for c in art] + [glyph(chr(c), outlines) for c in things],
         "emoji": [emoji(c, coloured) for c in things],
         "dot": [polygon(30)] * 6 + [polygon(4)] * 3 + [polygon(3)],
-        "sign": [glyph(c, symbols) for c in "★★☆○○◯◎✕✖✗♥⚑□◆+"],
+        "sign": [glyph(c, symbols) for c in "★★☆○○◯◎✕✖✗♥⚑□◆+✱✳✸"],
     }
 
 
