@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::{
     Given,
     ends::{Candidates, ONLY_ONE},
@@ -148,12 +150,11 @@ impl Floor {
         let (mut open, mut blobs) = (self.open.clone(), Vec::new());
         if let Some(marked) = &self.marked {
             for end in ends {
-                let mark = Vec::from_iter(
-                    marked
-                        .around(end, self.reach)
-                        .filter(|&cell| marked.get(cell) && !self.hides_wall(cell, marked)),
-                );
-                mark.iter().for_each(|&cell| Arc::make_mut(&mut open).set(cell, true));
+                let mark = Vec::from_iter(marked.around(end, self.reach).filter(|&cell| marked.get(cell)));
+                let mark = mark.into_par_iter().filter(|&cell| !self.hides_wall(cell, marked));
+                Vec::from_par_iter(mark)
+                    .into_iter()
+                    .for_each(|cell| Arc::make_mut(&mut open).set(cell, true));
             }
         }
         let (mut settled, mut doubts) =

@@ -109,7 +109,7 @@ impl Page<'_> {
     fn scale_of_maze(&self, label: usize, bounds: Rect) -> Option<Scale> {
         let (size, side) = (self.clear.size(), self.side);
         let area = bounds.of_blocks(side).widened(0, Rect::of(size));
-        let scale = Scale::between(size, |cell| area.holds(cell) && !self.clear.get(cell), area)?;
+        let scale = Scale::within(area, |cell| !self.clear.get(cell))?;
         if (area.width.min(area.height) as f32) < FEWEST_PITCHES * scale.pitch() {
             return None;
         }
@@ -132,7 +132,7 @@ impl Page<'_> {
             return None;
         }
         let own = self.pieces.select(|other, _| other == label);
-        let alone = Scale::between(own.size(), |block| own.get(block), bounds);
+        let alone = Scale::within(bounds, |block| own.get(block));
         let is_in_corner = |corner: Point| {
             own.around(corner, bounds.width.min(bounds.height) / 16).any(|block| own.get(block))
         };

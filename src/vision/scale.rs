@@ -28,6 +28,12 @@ impl Scale {
         Self::between(open.size(), |cell| !open.get(cell), area)
     }
 
+    /// As [`between`](Self::between), from the walls in `area` alone. Chords that leave it end there, which is quicker.
+    pub fn within(area: Rect, is_wall: impl Fn(Point) -> bool) -> Option<Self> {
+        let size = Size::new(area.width, area.height);
+        Self::between(size, |cell| is_wall(Point::new(area.x + cell.x, area.y + cell.y)), Rect::of(size))
+    }
+
     /// As [`measure`](Self::measure), given the walls.
     pub fn between(size: Size, is_wall: impl Fn(Point) -> bool, area: Rect) -> Option<Self> {
         let is_open = |cell| size.contains(cell) && !is_wall(cell);
