@@ -28,7 +28,7 @@ class Maze:
         self.square = self.rimless = False
         self.ends: Array = None  # where the marks must stand
         self.toy = family == "lines" and 30 < pitch < min(width, height) / 5 and chance(0.3)  # a tilting board
-        self.arena = family == "lines" and pitch > 40 and not self.toy and chance(0.18)  # tall panels, for a robot
+        self.arena = family == "lines" and pitch > 40 and not self.toy and chance(0.25)  # tall panels, for a robot
         self.gate_count = 0 if self.toy else choices((0, 1, 2, 3), (150 if self.arena else 22, 12, 64, 2))[0]
         getattr(self, family)()
 
@@ -103,7 +103,7 @@ class Maze:
         self.cells(kind, smooth)
         self.square = kind == "square"
         thick = uniform(1, 3.2) if chance(0.38) else p * (uniform(0.06, 0.28) if chance(0.62) else uniform(0.28, 0.62))
-        thick = p * uniform(0.14, 0.3) if self.toy else max(2.5, p * uniform(0.03, 0.1)) if self.arena else thick
+        thick = p * uniform(0.14, 0.3) if self.toy else max(2, p * uniform(0.02, 0.1)) if self.arena else thick
         self.thick = thick = max(1, min(thick, p - 5.5, p * (0.62 if self.square else 0.33)))
         rim, rim_thick = self.rim, thick * (uniform(1.2, 3) if chance(0.22) and thick < 0.2 * p else 1)
         if smooth:

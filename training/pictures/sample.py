@@ -58,15 +58,15 @@ def core(mask: Array) -> Array:
 
 def shows_walls(picture: Array, label: Array) -> bool:
     """Whether most of the walls differ from the floor beside them."""
-    is_floor = (label <= MARKED).astype(F32)
+    is_floor = (label == FLOOR).astype(F32)
     around = blur(picture * triple(is_floor), 2.5) / triple(blur(is_floor, 2.5) + 1e-6)
-    beside = (label == WALL) & (cv2.dilate(is_floor, disc(5)) > 0)
+    beside = (label == WALL) & (cv2.dilate(is_floor, disc(7)) > 0)
     return bool((np.abs(picture[beside] - around[beside]).max(1) > 6).sum() > 0.7 * beside.sum())
 
 
 def with_maze() -> Sample:
-    family = choices(("lines", "tiles", "paths", "track", "free", "rooms"), (52, 18, 5, 3, 10, 12))[0]
-    pitch = 2 * (spread(11, 32) if chance(0.72) else spread(6, 60))
+    family = choices(("lines", "tiles", "paths", "track", "free", "rooms"), (51, 17, 7, 4, 10, 11))[0]
+    pitch = 2 * (spread(11, 32) if chance(0.68) else spread(5, 66))
     pitch = max(pitch, {"paths": 16, "track": 24, "free": 13, "rooms": 30}.get(family, 0))
     size = uniform(300, 490) if chance(0.7) else uniform(130, 300)
     width, height = (
@@ -83,7 +83,7 @@ def with_maze() -> Sample:
     floor_colour, wall_colour = palette(maze)
     if "solid" in tags and not maze.toy and chance(0.5 if maze.arena else 0.2):  # told apart by shading alone
         floor_colour = np.clip(floor_colour, 0.1, 0.8)
-        wall_colour = np.clip(floor_colour * choice((uniform(0.5, 0.8), uniform(1.1, 1.5), uniform(1.1, 1.3))), 0, 1)
+        wall_colour = np.clip(floor_colour * choice((uniform(0.5, 0.8), uniform(1.1, 1.5), uniform(1, 1.2))), 0, 1)
     contrast = apart(floor_colour, wall_colour)
     ink, wall, inside = view(maze.ink), view(maze.wall), view(maze.inside)
     opacity = spread(0.25 if photo else 0.14, 1) if thick < 1.7 and contrast > 0.5 and chance(0.45) else 1
@@ -149,8 +149,8 @@ def with_maze() -> Sample:
         rule_colour = wall_colour if chance(0.5) else any_colour()
         limit = strength * (0.42 if thick < 1.6 else 0.7) / max(0.05, apart(rule_colour, floor_colour))
         paint(picture, view(canvas) * min(1, limit * uniform(0.25, 1)), rule_colour)
-    if chance(0.12):
-        margin = maze.pitch * (spread(1.3, 4) if chance(0.75) else spread(0.2, 1.3))
+    if chance(0.15):
+        margin = maze.pitch * (spread(1.3, 8) if chance(0.75) else spread(0.2, 1.3))
         paint(
             picture,
             view.rectangle(thick * 2 + margin, randint(1, 10)) * (1 - body),
@@ -185,7 +185,7 @@ def with_maze() -> Sample:
     # The walls.
     vague = np.zeros((S, S), bool)
     if "solid" in tags:
-        upper, brink = raise_walls(picture, wall, wall_colour, gap / 3 if maze.toy else gap, maze.arena)
+        upper, brink = raise_walls(picture, wall, wall_colour, maze)
         wall, vague = upper, (brink > 0.5) & (upper < 0.4)
     if "hand" in tags:
         ink = ink * np.clip(1 - uniform(0, 0.25) * (0.6 + noise(spread(1, 12))), 0.35, 1)
@@ -302,7 +302,7 @@ def with_maze() -> Sample:
 
 def from_afar(near: Sample) -> Sample:
     """The picture as a look at the wrong scale meets it: small in a scene, dense, or too close."""
-    kind, zoom = choice(("small", "small", "dense", "close")), spread(0.25, 0.7)
+    kind, zoom = choice(("small", "small", "small", "dense", "close")), spread(0.25, 0.75)
     pixels = near.pixels
     if kind == "close":
         zoom, (x, y) = 2, np.random.randint(0, S // 2, 2)
@@ -311,6 +311,9 @@ def from_afar(near: Sample) -> Sample:
         pixels = np.pad(pixels, ((0, 3 * S), (0, 3 * S), (0, 0)), "symmetric")[: int(S / zoom), : int(S / zoom)]
     side = int(S * zoom) if kind == "small" else S
     scene = no_maze(pixels[0, 0, :3] / F32(255) if chance(0.6) else grey(0.6, 1)).pixels
+    if kind == "small" and chance(0.4):  # the frame round a worksheet is no outer wall
+        inset, frame = np.random.randint(1, 12, 2), (255 * any_colour()).tolist()
+        cv2.rectangle(scene, inset.tolist(), (S - inset).tolist(), [*frame, OUTSIDE], randint(1, 4))
     x, y = np.random.randint(0, S - side + 1, 2)
     scene[y : y + side, x : x + side, :3] = cv2.resize(pixels[..., :3], (side, side), interpolation=cv2.INTER_AREA)
     scene[y : y + side, x : x + side, 3] = cv2.resize(

@@ -98,10 +98,15 @@ def palette(maze: Maze) -> tuple[Array, Array]:
     return floor, wall
 
 
-def raise_walls(picture: Array, wall: Array, colour: Array, gap: float, is_tall: bool) -> tuple[Array, Array]:
-    """Paint shadows and sides. Returns the walls' tops, and the tops with the upper part of the sides."""
+def raise_walls(picture: Array, wall: Array, colour: Array, maze: Maze) -> tuple[Array, Array]:
+    """Paint shadows and sides. Returns what counts as wall, and that with the part of the sides that is vague.
+
+    Thick walls count by their tops. A panel's top is too thin to be seen, so much of its side counts too.
+    """
+    gap = (maze.pitch - maze.thick) / (6 if maze.toy else 2)
+    is_tall, is_panel = maze.arena, maze.thick < 0.12 * maze.pitch
     eye = S / 2 + np.random.randn(2) * choice((15, 50))
-    reach = gap * (uniform(0.3, 1.1) if is_tall else uniform(0.1, choice((0.4, 0.7, 1, 1.5))))
+    reach = gap * (uniform(0.25, 0.9) if is_tall else uniform(0.1, choice((0.4, 0.7, 1, 1.5))))
     lean = np.random.randn(2) * choice((0, 0, 0.3, 1))
     zoom = choice((0, 1, 1, 1)) / 110 if lean.any() else 1 / 110
     norm = max(1.0, np.hypot(*lean) + zoom * 110)
@@ -125,8 +130,8 @@ def raise_walls(picture: Array, wall: Array, colour: Array, gap: float, is_tall:
         layer = lowered(wall, t)
         tone += (1 - fade * F32(t) + lowered(shade, t) - tone) * np.minimum(1, layer * 1.5)
         whole = np.maximum(whole, layer)
-        upper = np.maximum(upper, layer) if t * reach <= 0.6 else upper
-        brink = np.maximum(brink, layer) if t <= 0.3 else brink
+        upper = np.maximum(upper, layer) if t * reach <= (0.35 * gap if is_panel else 0.6) else upper
+        brink = np.maximum(brink, layer) if is_panel or t <= 0.3 else brink
     paint(picture, np.minimum(1, whole * 1.3), flat(side) * triple(np.where(whole > 0.6, tone, 1).astype(F32)))
     return upper, brink
 
