@@ -19,10 +19,12 @@ def mark_ends(
     gates, marks, p = [], [], maze.pitch / 2
     bank = sprites()
     gate_style = choices(("none", "arrow", "word", "dot", "art", "bar", "letter"), (35, 24, 10, 11, 12, 3, 5))[0]
-    arrow, plain = choice(bank["arrow"]), chance(0.5)
+    gate_style = choice(("arrow", "arrow", "word")) if len(maze.notches) else gate_style
+    arrow, plain, is_dull = choice(bank["arrow"]), chance(0.5), maze.thick < 0.2 * maze.pitch and chance(0.3)
 
     def colour() -> Array:
-        return unlike([floor, wall], 0.22, vivid if chance(0.8) else any_colour)
+        ink = unlike([floor, wall], 0.22, vivid if chance(0.8) else any_colour)
+        return ink + (wall - ink) * uniform(0.3, 0.8) * is_dull
 
     for at, out in maze.gates:
         here = view.point(at)
@@ -34,6 +36,7 @@ def mark_ends(
         angle, ink, clear = math.atan2(out[1], out[0]), wall if plain else colour(), min(maze.thick, maze.pitch) / 4
         if gate_style == "arrow":
             height = max(4, gap * uniform(0.4, 1.5)) if gap < 12 else gap * uniform(0.3, 0.9)
+            height *= uniform(1, 2) if len(maze.notches) else 1
             length = height * arrow.shape[1] / arrow.shape[0]
             blit(
                 picture,
@@ -41,7 +44,7 @@ def mark_ends(
                 here + out * (clear + length * uniform(-0.1 if height < 0.7 * gap else 0.3, 1)),
                 height,
                 ink,
-                angle + choice((0, np.pi)),
+                angle + choice((0, np.pi)) + choice((0, np.pi / 4, -np.pi / 4)) * bool(len(maze.notches)),
             )
         if gate_style == "word" or (gate_style == "arrow" and chance(0.15)):
             word, height = choice(bank["word"]), uniform(5, 12)
@@ -52,7 +55,7 @@ def mark_ends(
                 picture,
                 choice(bank["dot"]),
                 here + out * gap * uniform(-0.4, choice((0.7, 0.7, 2))),
-                max(3, gap * uniform(0.5, 1.15)),
+                max(3, gap * uniform(0.5, 1.3)),
                 colour(),
             )
             marks.append(here)
@@ -88,7 +91,7 @@ def mark_ends(
         if maze.toy and chance(0.8):  # an arrow, and a star
             sign = choice(bank["sign" if k else "arrow"])
             blit(picture, sign, here, gap * uniform(0.25, 0.55), wall, choice((0, np.pi / 2, np.pi)))
-        elif roomy and chance(0.7):
+        elif roomy and chance(0.8):
             size = maze.room_width / 2 * uniform(0.6, 1)
             if chance(0.35):  # on a tile of its own
                 blit(picture, np.full((8, 8), 255, np.uint8), here, size, choice((any_colour(), grey(0, 0.3, 0.08))))

@@ -24,6 +24,7 @@ class Maze:
         self.fill: Array = None
         self.room: Array = None
         self.room_width = 0.0
+        self.notches: Array = []  # corners that are cut away for an arrow or a word
         self.edge = blank()
         self.square = self.rimless = False
         self.ends: Array = None  # where the marks must stand
@@ -53,6 +54,10 @@ class Maze:
             used = np.hypot(*(centres - N / 2).T) < max(3, int(max(self.width, self.height) / 2 / p)) * p
         else:
             used = (np.abs(centres - N / 2) < np.array([nx, ny]) * p / 2).all(1)
+        if kind == "square" and self.shape is None and min(nx, ny) > 9 and self.gate_count == 2 and chance(0.2):
+            corner, depth = np.array([nx, choice((ny, -ny))]) * p / 2, randint(2, 4) * p
+            self.notches = N / 2 + np.array([[-1], [1]]) * (corner - np.sign(corner) * depth * 0.7)
+            used &= np.abs(centres[:, None] - N / 2 - [-corner, corner]).max(2).min(1) > depth
         both, rim = used[pairs].all(1), used[pairs].sum(1) == 1
         outermost = np.where(used[pairs[rim, 0]], pairs[rim, 0], pairs[rim, 1])
         self.rim, self.rim_cells = (walls[rim] - shift) * p + N / 2, centres[outermost]
@@ -118,6 +123,8 @@ class Maze:
             if self.square and chance(0.3):  # gates in the corners
                 wide = wide[np.argsort(-np.abs(rim[wide].mean(1) - N / 2).sum(1))[:8]]
             gates, stubs = np.random.permutation(wide)[: self.gate_count], []
+            if len(self.notches):
+                gates = np.linalg.norm(rim.mean(1) - self.notches[:, None], axis=2).argmin(1)
             for g in gates:
                 middle = rim[g].mean(0)
                 out = (middle - self.rim_cells[g]) / np.linalg.norm(middle - self.rim_cells[g])
@@ -165,7 +172,13 @@ class Maze:
             edge = self.smooth_rim(inner, rim_thick)
         else:
             edge = draw(rim, rim_thick)
-        if self.square and not smooth and self.shape is None and chance(0.6 if self.toy else 0.07):
+        if (
+            self.square
+            and not smooth
+            and self.shape is None
+            and not len(self.notches)
+            and chance(0.8 if self.toy else 0.07)
+        ):
             # The edge of the board is the rim.
             self.rimless, edge = True, blank()
         self.ink = self.wall = inner | edge
@@ -188,7 +201,7 @@ class Maze:
         edge = cv2.polylines(blank(), [contour], True, 255, max(1, round(thick)))
         room = cv2.distanceTransform(255 - inner, cv2.DIST_L2, 3)[contour[:, 1], contour[:, 0]]
         wide, widest = np.flatnonzero(room > 0.3 * self.pitch), self.pitch * choice((0.3, 0.5, 0.5, 0.9))
-        if chance(0.25):  # gates in the corners
+        if chance(0.35):  # gates in the corners
             wide = wide[np.argsort(-np.abs(contour[wide] - N / 2).sum(1))[: len(wide) // 20 + 1]]
         for i in np.random.permutation(wide)[: self.gate_count]:
             if any(np.linalg.norm(contour[i] - gate) < 2 * self.pitch for gate, _ in self.gates):

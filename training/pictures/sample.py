@@ -123,7 +123,7 @@ def with_maze() -> Sample:
             wall_ink = ground
         paint(picture, 1 - inside, wall_ink)
         ink = np.minimum(1, ink + (1 - inside) * (inside > 0))
-    elif maze.rimless and chance(0.6 if maze.toy else 0.15):  # in trays of nearly the floor's colour
+    elif maze.rimless and chance(0.7 if maze.toy else 0.15):  # in trays of nearly the floor's colour
         margin = 0.0
         for _ in range(randint(2, 4)):
             beyond = 1 - (view.rectangle(margin) if margin else inside)
