@@ -25,12 +25,11 @@ def cells(points: Array) -> tuple[Array, Array]:
     return y, x
 
 
-def furnish_toy(picture: Array, maze: Maze, view: View, floor: Array, wall: Array) -> Array:
-    """Draws a tilting board's guide line, whose ends become the maze's, and its numbered holes. Returns the holes."""
+def furnish_toy(picture: Array, maze: Maze, view: View, floor: Array, wall: Array) -> tuple[Array, Array]:
+    """Draws a tilting board's guide line and numbered holes. Returns the holes, and the line's two ends."""
     line, gap = trail(maze), maze.pitch - maze.thick
     guide = stroke(blank(), [line], maze.thick * uniform(0.2, 0.65))
     paint(picture, view(guide & maze.inside) * min(1, uniform(0.6, 1.3)) * chance(0.9), wall)
-    maze.ends = line[[0, -1]]
 
     width = gap * uniform(0.35, 0.7)
     places = maze.spots + np.random.uniform(-0.4, 0.4, maze.spots.shape) * gap
@@ -42,7 +41,7 @@ def furnish_toy(picture: Array, maze: Maze, view: View, floor: Array, wall: Arra
         if (here := view.point(hole + np.random.choice((-1, 1), 2) * width * uniform(0.5, 0.8))) is not None:
             blit(picture, choice(sprites()["number"]), here, height, wall)
     paint(picture, pits, colour)
-    return pits
+    return pits, line[[0, -1]]
 
 
 def litter(picture: Array, maze: Maze, view: View, floor: Array, wall: Array) -> None:

@@ -13,7 +13,7 @@ from .view import View
 
 
 def mark_ends(
-    picture: Array, maze: Maze, view: View, floor: Array, wall: Array, gap: float
+    picture: Array, maze: Maze, view: View, floor: Array, wall: Array, gap: float, guide_ends: Array
 ) -> tuple[list[Array], list[Array]]:
     """Draw the end marks. Returns the gates and the marks, as points of the sample."""
     gates, marks, p = [], [], maze.pitch / 2
@@ -79,7 +79,7 @@ def mark_ends(
         ("dot", "cell", "letter", "sign", "art", "badge"), (48, 50 if "tiles" in maze.tags else 10, 14, 14, 10, 9)
     )[0]
     for k in range(2 if maze.toy else count if len(maze.spots) else 0):
-        spot = maze.ends[k] if maze.toy else maze.spots[choice((0, -1))] if chance(0.3) else choice(maze.spots)
+        spot = guide_ends[k] if maze.toy else maze.spots[choice((0, -1))] if chance(0.3) else choice(maze.spots)
         roomy = k == 0 and maze.room is not None
         here = view.point(maze.room if roomy else spot)
         if here is None:

@@ -27,7 +27,6 @@ class Maze:
         self.notches: Array = []  # corners that are cut away for an arrow or a word
         self.edge = blank()
         self.square = self.rimless = False
-        self.ends: Array = None  # where the marks must stand
         self.toy = family == "lines" and 30 < pitch < min(width, height) / 5 and chance(0.3)  # a tilting board
         self.arena = family == "lines" and pitch > 40 and not self.toy and chance(0.25)  # tall panels, for a robot
         self.gate_count = 0 if self.toy else choices((0, 1, 2, 3), (150 if self.arena else 22, 12, 64, 2))[0]

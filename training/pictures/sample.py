@@ -174,9 +174,9 @@ def with_maze() -> Sample:
     if chance(0.45):
         decorate(picture, cv2.dilate(body, disc(choice((1, 5, 9)))), wall_colour, chance(0.4))
 
-    pits = np.zeros((S, S), F32)
+    pits, guide_ends = np.zeros((S, S), F32), None
     if maze.toy:
-        pits = furnish_toy(picture, maze, view, floor_colour, wall_colour)
+        pits, guide_ends = furnish_toy(picture, maze, view, floor_colour, wall_colour)
     else:
         litter(picture, maze, view, floor_colour, wall_colour)
     if chance(0.3 if "hand" in tags else 0.08):
@@ -229,7 +229,7 @@ def with_maze() -> Sample:
             choice((wall_colour, floor_colour, grey(0, 1), grey(0, 0.1), rgb(1, 1, 1), rgb(0, 0, 0), any_colour())),
         )
     unmarked = picture.copy()
-    gates, marks = mark_ends(picture, maze, view, floor_colour, wall_colour, gap)
+    gates, marks = mark_ends(picture, maze, view, floor_colour, wall_colour, gap, guide_ends)
     marked = cv2.transform(cv2.absdiff(picture, unmarked), np.ones((1, 3))) > 0.3
     if chance(0.12):
         sprite, colour, angle, height = (
