@@ -214,7 +214,7 @@ impl Floor {
         let is_near = |to: Point| is_large && to.manhattan(one) + to.manhattan(other) <= few;
         let detour = |to: Point| to.distance(one) + to.distance(other) - one.distance(other);
         let is_by_the_edge = |to| {
-            by_net && !bounds.covers(Rect::spanning(to, to).widened(self.corridor as u32, Rect::of(size)))
+            by_net && !bounds.covers(Rect::spanning(to, to).widened(self.corridor as u32 / 2, Rect::of(size)))
         };
         let is_direct = |to: Point| detour(to) < self.corridor / 8.0 && is_by_the_edge(to);
         let price = |_, to: Point| (open.get(to) && (is_near(to) || is_direct(to))).then_some(0);
@@ -293,10 +293,16 @@ impl Floor {
             let rooms = Components::of(&puzzle.open, Touch::Sides);
             let own = [puzzle.start, puzzle.finish].map(|end| rooms.label_at(end));
             let reached = rooms.select(|label, _| own.contains(&Some(label)));
-            let is_misread =
-                !self.is_map && (reached.count() as f32) < LEAST_REACHED * self.open.count() as f32;
-            return is_misread
-                .then(|| (puzzle.clone(), vec![self.doubt(&[puzzle.start], Why::Scattered, frame)]));
+            let is_scattered = (reached.count() as f32) < LEAST_REACHED * self.open.count() as f32;
+            // An end that is a long walk from the floor stands in a corridor that was not read.
+            let is_astray = |&end: &Point| {
+                self.walk_in(end, &self.open, false)
+                    .is_some_and(|way| 2 * way.len() > 3 * self.near() as usize)
+            };
+            let astray =
+                || [puzzle.start, puzzle.finish].into_iter().find(is_astray).map(|end| (end, Why::Outline));
+            let (at, why) = is_scattered.then_some((puzzle.start, Why::Scattered)).or_else(astray)?;
+            return (!self.is_map).then(|| (puzzle.clone(), vec![self.doubt(&[at], why, frame)]));
         }
         let price = |_, to| possible.get(to).then(|| u32::from(!puzzle.open.get(to)));
         let way = shape::cheapest(possible.size(), puzzle.start, |cell| cell == puzzle.finish, price)?;
@@ -374,4 +380,19 @@ fn an_end_on_a_mark_that_was_taken_for_wall_leaves_by_its_own_corridor() {
     let doubtful = Arc::new(vec![(Why::WallOrPassage, patch(10, 4, 8, 16))]);
     let floor = Floor { clear: open.clone(), open, doubtful, corridor: 10.0, ..Floor::nowhere(size) };
     assert_eq!(floor.walk_in([11, 8].into(), &floor.open, false).unwrap().last(), Some(&[11, 20].into()));
+}
+
+#[test]
+fn no_route_is_a_doubt_where_an_end_stands_in_a_corridor_that_was_not_read() {
+    let size = Size::new(100, 100);
+    let patch = |x, y, width, height| Grid::rectangle(size, Rect { x, y, width, height });
+    let open = Arc::new(patch(0, 50, 40, 50) | &patch(60, 0, 40, 100));
+    let clear = Arc::new(patch(0, 0, 10, 50) | &open);
+    let floor = Floor { clear, open, corridor: 10.0, ..Floor::nowhere(size) };
+    let frame = Frame { pixels: size, cell_size: 1 };
+    let doubted = |y| {
+        let (puzzle, _) = floor.pose([[5, y], [80, 80]].map(|end| Some(end.into())), frame).unwrap();
+        floor.way_through_doubts(&puzzle, frame).map(|(_, doubts)| (doubts[0].why, doubts[0].at))
+    };
+    assert_eq!([doubted(45), doubted(5)], [None, Some((Why::Outline, [5, 5].into()))]);
 }

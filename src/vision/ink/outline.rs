@@ -133,6 +133,16 @@ pub(in crate::vision) fn shaped(clear: &Arc<Grid>, area: Rect, scale: Scale, giv
         }
         (body, floor) = (inner, inner_floor);
     }
+    // The outline sinks into a door that is far wider than the usual corridor, and can cut the corridor behind it.
+    let mouths = |body: &Grid, floor: &Grid| (rim(body) & floor).count();
+    let (open, gap) = (mouths(&body, &floor), (2.0 * WIDEST_GAP * scale.pitch()) as u32);
+    if open > u64::from(gap) {
+        let wider = shape::close(&body, gap.min(area.width.min(area.height)));
+        let wider_floor = corridors(&wider, clear, scale);
+        if mouths(&wider, &wider_floor) < open && openings(&wider, &wider_floor, scale).len() >= 2 {
+            (body, floor) = (wider, wider_floor);
+        }
+    }
     Outline { floor: Arc::new(floor), shape: Shape::Body(body), is_plain }
 }
 

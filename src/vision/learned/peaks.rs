@@ -23,6 +23,9 @@ const RIVAL: f32 = 0.7;
 /// A lower peak is none.
 const FAINT: f32 = SEEN / 5.0;
 
+/// Two places that have no rival are the ends from this chance.
+const UNRIVALLED: f32 = 0.2;
+
 /// A mark needs this score where two gates offer themselves, or among a crowd.
 const PLAIN_MARK: f32 = 0.75;
 
@@ -59,7 +62,8 @@ pub(super) fn find(
     let seen = peaks(|look| &look.gate).into_iter();
     let (gates, ways_out) = corridors.gates(&best(seen, pitch), floor, drawing);
     let scored = |(at, chance)| (at, if colour(at).1 { chance + BORNE_OUT } else { chance });
-    let marks = best(peaks(|look| &look.mark).into_iter().map(scored), pitch);
+    let spots = peaks(|look| &look.mark);
+    let marks = best(spots.iter().copied().map(scored), pitch);
 
     let mark = |at| Mark { at, colour: colour(at).0 };
     let marks_from = match marks[..] {
@@ -74,7 +78,14 @@ pub(super) fn find(
         gates.iter().chain(marks.iter().filter(is_elsewhere)).filter(|peak| peak.1 > SEEN / 2.0).count() == 1
             && gates.first().is_some_and(|(gate, _)| ways_out.contains(gate))
             && drawing.is_none_or(|drawing| drawing.found.places().len() < 2);
-    let (mut chosen, openings) = (leading(&marks, marks_from), leading(&gates, SEEN));
+    let (mut chosen, mut openings) = (leading(&marks, marks_from), leading(&gates, SEEN));
+    if chosen.len() < 2 && openings.len() < 2 {
+        if let Some(pair) = unrivalled(&gates, &marks, pitch) {
+            (chosen, openings) = (Vec::new(), pair);
+        } else if let Some(pair) = unrivalled(&best(spots.into_iter(), pitch), &gates, pitch) {
+            (chosen, openings) = (pair, Vec::new());
+        }
+    }
     // In two gates, marks that would not count by themselves say which is the start.
     let in_gate =
         |gate: &Point| marks.iter().find(|peak| peak.0.distance(*gate) < APART * pitch).map(|peak| peak.0);
@@ -90,6 +101,15 @@ pub(super) fn find(
 /// The score from which a mark counts. Two gates raise it, unless they are no rivals to the marks.
 fn least_mark(marks: &[Peak], gates: &[Peak]) -> f32 {
     if second(gates) >= SEEN.max(RIVAL * second(marks)) { PLAIN_MARK } else { 2.0 * SEEN }
+}
+
+/// The best two of `peaks`, though they be faint, if no other place is half as plain.
+fn unrivalled(peaks: &[Peak], others: &[Peak], pitch: f32) -> Option<Vec<Point>> {
+    let (&[(one, _), (other, weaker)], rest) = peaks.split_first_chunk()?;
+    let is_rival = |&(at, score): &Peak| {
+        2.0 * score > weaker && at.distance(one).min(at.distance(other)) > APART * pitch
+    };
+    (weaker > UNRIVALLED && !rest.iter().chain(others).any(is_rival)).then(|| vec![one, other])
 }
 
 fn second(peaks: &[Peak]) -> f32 {
@@ -174,4 +194,12 @@ fn two_weak_gates_do_not_silence_a_crowd_of_stronger_marks() {
     let marks = peaks(&[0.73, 0.68, 0.6, 0.55]);
     let counted = |gates: [f32; 2]| leading(&marks, least_mark(&marks, &peaks(&gates))).len();
     assert_eq!([counted([0.5, 0.4]), counted([0.9, 0.8])], [4, 0]);
+}
+
+#[test]
+fn two_faint_places_are_the_ends_only_without_a_rival() {
+    let peak = |x, score| (Point::new(x, 0), score);
+    let are_ends = |weaker, other| unrivalled(&[peak(0, 0.3), peak(100, weaker)], &[other], 10.0).is_some();
+    assert!(are_ends(0.25, peak(50, 0.1)) && are_ends(0.25, peak(105, 0.5)));
+    assert!(!are_ends(0.25, peak(50, 0.15)) && !are_ends(0.15, peak(50, 0.05)));
 }

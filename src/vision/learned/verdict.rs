@@ -47,7 +47,7 @@ pub(super) struct Verdict {
     pub walls: Grid,
     /// Under a hand or some other thing.
     pub hidden: Grid,
-    /// Within the maze's outline, yet like the outside.
+    /// Within the maze's outline, yet like the outside, or a bare strip between two strokes along that outline.
     pub stray: Grid,
     /// By the outline, and more like the paper round the maze than like floor.
     pub margin: Grid,
@@ -76,7 +76,8 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let (mut floor, outside) =
         (Field::mean(close.iter().map(|look| &look.floor), size), mean(close, |look| &look.outside));
     let like_outside = outside.above(0.0);
-    let margin = (like_outside.clone() - &floor.above(SURE)) - &shape::shrink(&body, pitches(1.5));
+    let heart = shape::shrink(&body, pitches(1.5));
+    let margin = (like_outside.clone() - &floor.above(SURE)) - &heart;
     (like_outside.clone() & &deep)
         .ones()
         .for_each(|pixel| floor.values[size.index(pixel)] += outside.at(pixel));
@@ -127,7 +128,7 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     // A neck between a wall's end and the outside is a way round that wall, if it is a way at all.
     let scale = Scale::measure(&sure, Rect::of(size)).unwrap_or(Scale::PIXELS);
     let neck = pitches(NECK);
-    let soft = !shape::grow(&(drawn.clone() - &sure), hair) - &sure;
+    let soft = (!shape::grow(&(drawn.clone() - &sure), hair) - &sure) - &heart;
     let inland = sure.clone() - &shape::grow(&soft, neck);
     let sure = shape::regrow((shape::fits(&sure, neck) & &sure) | &inland, &sure, neck);
     // A gap that is narrow beside both the corridors and the walls may be glare on a wall, unless it runs on.
@@ -150,7 +151,7 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
         ),
         walls: ((deep.clone() - &unwalled) | &drawn) - &likely,
         stray: (unwalled & &shape::shrink(&body, pitches(0.25)))
-            | &((shape::close(&drawn, pitches(0.25)) - &tinted) & &(body.clone() - &deep)),
+            | &((shape::close(&drawn, pitches(0.25)) - &tinted) & &(near - &deep)),
         unclear: (vague.count() as f32 > UNCLEAR * inner.count().max(deep.count() / 10) as f32)
             .then_some(vague),
         likely,
