@@ -20,7 +20,7 @@ use crate::{
 pub(super) const NEAR: f32 = 2.0;
 
 /// One barrier parts a maze in two. If both ends together reach less than this share of the floor, it was misread.
-const LEAST_REACHED: f32 = 0.15;
+const LEAST_REACHED: f32 = 0.4;
 
 #[derive(Clone)]
 pub(super) struct Floor {
@@ -293,16 +293,10 @@ impl Floor {
             let rooms = Components::of(&puzzle.open, Touch::Sides);
             let own = [puzzle.start, puzzle.finish].map(|end| rooms.label_at(end));
             let reached = rooms.select(|label, _| own.contains(&Some(label)));
-            let is_scattered = (reached.count() as f32) < LEAST_REACHED * self.open.count() as f32;
-            // An end that is a long walk from the floor stands in a corridor that was not read.
-            let is_astray = |&end: &Point| {
-                self.walk_in(end, &self.open, false)
-                    .is_some_and(|way| 2 * way.len() > 3 * self.near() as usize)
-            };
-            let astray =
-                || [puzzle.start, puzzle.finish].into_iter().find(is_astray).map(|end| (end, Why::Outline));
-            let (at, why) = is_scattered.then_some((puzzle.start, Why::Scattered)).or_else(astray)?;
-            return (!self.is_map).then(|| (puzzle.clone(), vec![self.doubt(&[at], why, frame)]));
+            let is_misread =
+                !self.is_map && (reached.count() as f32) < LEAST_REACHED * self.open.count() as f32;
+            return is_misread
+                .then(|| (puzzle.clone(), vec![self.doubt(&[puzzle.start], Why::Scattered, frame)]));
         }
         let price = |_, to| possible.get(to).then(|| u32::from(!puzzle.open.get(to)));
         let way = shape::cheapest(possible.size(), puzzle.start, |cell| cell == puzzle.finish, price)?;
@@ -383,16 +377,15 @@ fn an_end_on_a_mark_that_was_taken_for_wall_leaves_by_its_own_corridor() {
 }
 
 #[test]
-fn no_route_is_a_doubt_where_an_end_stands_in_a_corridor_that_was_not_read() {
+fn no_route_is_a_doubt_where_most_of_the_floor_is_beyond_both_ends() {
     let size = Size::new(100, 100);
-    let patch = |x, y, width, height| Grid::rectangle(size, Rect { x, y, width, height });
-    let open = Arc::new(patch(0, 50, 40, 50) | &patch(60, 0, 40, 100));
-    let clear = Arc::new(patch(0, 0, 10, 50) | &open);
-    let floor = Floor { clear, open, corridor: 10.0, ..Floor::nowhere(size) };
-    let frame = Frame { pixels: size, cell_size: 1 };
-    let doubted = |y| {
-        let (puzzle, _) = floor.pose([[5, y], [80, 80]].map(|end| Some(end.into())), frame).unwrap();
-        floor.way_through_doubts(&puzzle, frame).map(|(_, doubts)| (doubts[0].why, doubts[0].at))
+    let is_doubted = |width| {
+        let wall = |x| Grid::rectangle(size, Rect { x, y: 0, width: 2, height: 100 });
+        let open = Arc::new(!(wall(width) | &wall(98 - width)));
+        let floor = Floor { clear: open.clone(), open, corridor: 10.0, ..Floor::nowhere(size) };
+        let frame = Frame { pixels: size, cell_size: 1 };
+        let (puzzle, _) = floor.pose([[5, 50], [95, 50]].map(|end| Some(end.into())), frame).unwrap();
+        floor.way_through_doubts(&puzzle, frame).is_some()
     };
-    assert_eq!([doubted(45), doubted(5)], [None, Some((Why::Outline, [5, 5].into()))]);
+    assert!(is_doubted(15) && !is_doubted(30));
 }

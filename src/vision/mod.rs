@@ -190,7 +190,7 @@ impl Reading {
 
     /// For a puzzle without a route: the puzzle with the fewest doubtful cells opened that has one, and those doubts.
     ///
-    /// Where there is none, but too little of the floor was read to trust that, it is the same puzzle and that doubt.
+    /// Where there is none, but the floor is in too many pieces to be trusted, it is the same puzzle and that doubt.
     pub fn way_through_doubts(&self, puzzle: &Puzzle) -> Option<(Puzzle, Vec<Doubt>)> {
         self.floor()?.way_through_doubts(puzzle, self.frame)
     }

@@ -27,10 +27,12 @@ impl Plane {
 
     /// Each cell's (red + green + blue) / 3, or its negative.
     pub fn tones(cells: &Cells, negative: bool) -> Self {
+        Self::tones_of(&cells.values, cells.size, negative)
+    }
+
+    pub(super) fn tones_of(colours: &[[u8; 4]], size: Size, negative: bool) -> Self {
         let flip = if negative { u8::MAX } else { 0 };
-        Self::by_rows(cells.size, |y, row| {
-            tone_row(&cells.values[cells.size.index(Point::new(0, y))..], flip, row);
-        })
+        Self::by_rows(size, |y, row| tone_row(&colours[size.index(Point::new(0, y))..], flip, row))
     }
 
     #[inline]
@@ -65,11 +67,14 @@ impl Plane {
         self.extreme(radius, u8::MAX)
     }
 
-    /// The share of the paper's light that each cell lacks, from 0 to 255.
-    ///
-    /// The paper is the picture with every valley filled that is at most twice `radius` across.
+    /// The picture with every valley filled that is at most twice `radius` across.
+    pub(super) fn paper(&self, radius: u32) -> Self {
+        self.lightest(radius).darkest(radius)
+    }
+
+    /// The share of the [`paper`](Self::paper)'s light that each cell lacks, from 0 to 255.
     pub(super) fn contrast(&self, radius: u32) -> Self {
-        let paper = self.lightest(radius).darkest(radius);
+        let paper = self.paper(radius);
         Self::by_rows(self.size, |y, row| contrast_row(self.row(y), paper.row(y), row))
     }
 

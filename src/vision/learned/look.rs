@@ -3,7 +3,7 @@
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer, images};
 use rayon::prelude::*;
 
-use super::field::Field;
+use super::{field::Field, shade::Shade};
 use crate::{
     Error, Point, Rect, Result, Size,
     backend::Job,
@@ -47,6 +47,7 @@ pub(super) struct View {
     pub negative: bool,
     /// Turned half round, so that looks err in different places.
     pub turned: bool,
+    pub shade: Option<Shade>,
 }
 
 impl Look {
@@ -55,6 +56,9 @@ impl Look {
             |pixels: u32| ((pixels as f32 * view.zoom / SIDE_STEP as f32).round() as u32).max(1) * SIDE_STEP;
         let size = Size::new(side(view.window.width), side(view.window.height));
         let mut colours = resized(cells, view.window, size)?;
+        if let Some(shade) = view.shade {
+            shade.lift(&mut colours, size, view.zoom);
+        }
         if view.negative {
             colours.as_flattened_mut().iter_mut().for_each(|channel| *channel = !*channel);
         }

@@ -6,6 +6,7 @@ mod corridors;
 mod field;
 mod look;
 mod peaks;
+mod shade;
 mod site;
 mod track;
 mod verdict;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 use corridors::Corridors;
 use look::{Look, USUAL_PITCH, View};
+use shade::Shade;
 use site::Site;
 
 use super::{Given, Reading, Walls, ends::Candidates, fence, floor::Tone, in_cells, layout, source::Source};
@@ -37,6 +39,7 @@ const MOST_FOLLOWED: u32 = 30;
 pub(super) struct Sighting {
     site: Site,
     negative: bool,
+    shade: Option<Shade>,
     /// Frames since the whole picture was searched.
     age: u32,
 }
@@ -47,17 +50,19 @@ pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> R
     // Ink that is plain, and shows no maze, hides no dense one.
     let may_be_dense = !by_ink
         .is_some_and(|ink| ink.windows.is_empty() && ink.floor().is_some_and(|floor| floor.is_literal));
-    let Some((mut site, mazes)) =
+    let Some((mut site, probe)) =
         Site::find(source, given, may_be_dense)?.filter(|(site, _)| affords(site, 4.0 * BUDGET))
     else {
         return Ok(None);
     };
     let negative = source.settings.light_walls().map_or_else(|| site.has_light_walls(source, given), Ok)?;
-    let look = |site: &Site, (pitch, least_side): (f32, f32), turned: bool| {
+    let (mazes, shade) =
+        (site::every_maze(&probe), Shade::on_floor(&probe, site.pitch).filter(|_| !negative));
+    let look = |site: &Site, (pitch, least_side): (f32, f32), turned: bool, shade| {
         let zoom = site.zoom(pitch, least_side);
         Look::take(
             &*source.cells_for(zoom)?,
-            View { window: site.window, zoom, negative, turned },
+            View { window: site.window, zoom, negative, turned, shade },
             source.job,
         )
     };
@@ -68,7 +73,7 @@ pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> R
         if !looks.is_empty() || !affords(&site, BUDGET / 2.0) {
             break;
         }
-        let distant = look(&site, DISTANT, false)?;
+        let distant = look(&site, DISTANT, false, shade)?;
         let Some(seen) = Site::seen_in(&distant, limits, given).filter(|site| affords(site, 4.0 * BUDGET))
         else {
             return Ok(None);
@@ -80,18 +85,19 @@ pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> R
         }
     }
 
+    let shade = shade.or_else(|| Shade::on_floor(looks.first()?, site.pitch));
     let (mut close, mut left) = (Vec::new(), BUDGET / site.extent());
     let most = (2.0 * left).sqrt().max(DISTANT.0);
     for (pitch, least_side) in CLOSE {
         left -= pitch * pitch;
         if close.is_empty() || left > 0.0 {
-            close.push(look(&site, (pitch.min(most), least_side), close.len() % 2 == 0)?);
+            close.push(look(&site, (pitch.min(most), least_side), close.len() % 2 == 0, shade)?);
         }
     }
     close.sort_by_key(|look| look.floor.size.area());
     let count = close.len();
     looks.extend(close);
-    let reading = conclude(source, given, Sighting { site, negative, age: 0 }, &looks, count, by_ink)?;
+    let reading = conclude(source, given, Sighting { site, negative, shade, age: 0 }, &looks, count, by_ink)?;
     Ok(reading.map(|reading| {
         // A probe sees little, so its mazes count only if the closer looks found just one of them.
         let is_own =
@@ -108,12 +114,12 @@ pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> R
 
 /// Reads a frame by one look at where the maze last was. `None` if it is not there as it was.
 pub(super) fn follow(source: &Source, given: Given, earlier: Sighting) -> Result<Option<Reading>> {
-    let (Sighting { site, negative, age }, limits) = (earlier, source.area(source.frame(1)));
+    let (Sighting { site, negative, shade, age }, limits) = (earlier, source.area(source.frame(1)));
     if age >= MOST_FOLLOWED {
         return Ok(None);
     }
     let zoom = site.zoom(USUAL_PITCH, CLOSE[0].1);
-    let view = View { window: site.window, zoom, negative, turned: false };
+    let view = View { window: site.window, zoom, negative, turned: false, shade };
     let look = Look::take(&*source.cells_for(zoom)?, view, source.job)?;
     if !Site::seen_in(&look, limits, given)
         .is_some_and(|seen| site.is_like(&seen, limits) && site::shows_floor(&look))

@@ -57,7 +57,7 @@ pub(super) fn body(body: &Grid, window: Rect, given: Given, reach: u32) -> Grid 
 }
 
 /// The bounds of the mazes among the walls that the look shows.
-fn every_maze(look: &Look) -> Vec<Rect> {
+pub(super) fn every_maze(look: &Look) -> Vec<Rect> {
     let (size, body) = (look.floor.size, look.body.above(0.0));
     let clear = look.floor.above(0.0) | &look.outside.resized(size).above(0.0);
     let is_maze =
@@ -87,12 +87,12 @@ fn in_pixels(places: Rect, look: &Look) -> Rect {
 }
 
 impl Site {
-    /// Probes the whole picture at several scales. With the site come the bounds of every maze that was seen.
-    pub fn find(source: &Source, given: Given, may_be_dense: bool) -> Result<Option<(Self, Vec<Rect>)>> {
+    /// Probes the whole picture at several scales. With the site comes the probe that saw it best.
+    pub fn find(source: &Source, given: Given, may_be_dense: bool) -> Result<Option<(Self, Look)>> {
         let (window, mut best) = (source.area(source.frame(1)), None::<Self>);
         let (mut is_agreed, mut best_look) = (false, None);
         let probe = |window, zoom| {
-            let view = View { window, zoom, negative: source.settings.invert, turned: false };
+            let view = View { window, zoom, negative: source.settings.invert, turned: false, shade: None };
             Look::take(&*source.first_look()?, view, source.job)
         };
         for doubling in 0..3 + u32::from(may_be_dense) {
@@ -129,7 +129,7 @@ impl Site {
                 (best, best_look) = (Some(site), Some(look));
             }
         }
-        Ok(best.zip(best_look.as_ref().map(every_maze)))
+        Ok(best.zip(best_look))
     }
 
     /// The window stays within `limits`.
@@ -187,7 +187,11 @@ impl Site {
             let reach = self.pitch * if is_end { 3.5 } else { 7.0 };
             let window = Rect::spanning(place, place).widened(reach as u32, self.window);
             for (negative, sign) in BOTH_TONES.into_iter().filter(|_| self.window.holds(place)) {
-                let look = Look::take(&cells, View { window, zoom, negative, turned: false }, source.job)?;
+                let look = Look::take(
+                    &cells,
+                    View { window, zoom, negative, turned: false, shade: None },
+                    source.job,
+                )?;
                 let vote = if is_end { stands_on_floor(&look, place) } else { is_upright(&look) };
                 odds += sign * vote;
             }
@@ -195,7 +199,7 @@ impl Site {
         // Thick walls are a maze too. Only the whole tells them apart, by its outer wall and its ends.
         if given == [None; 2] && odds.abs() < SETTLED && self.extent() < FEW_SQUARE_PITCHES {
             for (negative, sign) in BOTH_TONES {
-                let view = View { window: self.window, zoom, negative, turned: true };
+                let view = View { window: self.window, zoom, negative, turned: true, shade: None };
                 let look = Look::take(&cells, view, source.job)?;
                 odds += sign * (is_upright(&look) + 2.0 * peaks::shows_two_ends(&look));
             }

@@ -47,7 +47,7 @@ pub(super) struct Verdict {
     pub walls: Grid,
     /// Under a hand or some other thing.
     pub hidden: Grid,
-    /// Within the maze's outline, yet like the outside, or a bare strip between two strokes along that outline.
+    /// Within the maze's outline, yet like the outside.
     pub stray: Grid,
     /// By the outline, and more like the paper round the maze than like floor.
     pub margin: Grid,
@@ -150,8 +150,7 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
             &(maybe & &body | &likely | &under_marks | &(deep.clone() - &ink_in_shade.above(bare / 2.0))),
         ),
         walls: ((deep.clone() - &unwalled) | &drawn) - &likely,
-        stray: (unwalled & &shape::shrink(&body, pitches(0.25)))
-            | &((shape::close(&drawn, pitches(0.25)) - &tinted) & &(near - &deep)),
+        stray: unwalled & &shape::shrink(&body, pitches(0.25)),
         unclear: (vague.count() as f32 > UNCLEAR * inner.count().max(deep.count() / 10) as f32)
             .then_some(vague),
         likely,
