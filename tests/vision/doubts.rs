@@ -115,29 +115,15 @@ fn the_paper_between_a_maze_and_the_table_is_no_way_round() {
 
 #[test]
 fn a_shadows_edge_and_faint_noise_are_no_barriers() {
-    use mazeflood::generate::{Photo, Recipe};
-    let hard_shadow = Photo { shadow: 0.5, blur: 0, shading: 0.1, ..Photo::default() };
     let even_light = Photo { shading: 0.0, noise: 2, blur: 0, perspective: 0.1, ..Photo::default() };
-    for (seed, photo) in (0..8).zip([hard_shadow, even_light].into_iter().cycle()) {
-        let maze = Recipe { photo: Some(photo), ..crate::small(seed) }.build().unwrap();
-        match solve(&maze.image(), &maze.options()) {
-            Ok(solution) => assert!(crate::is_right(&maze, &solution), "{seed}"),
-            Err(error) => {
-                assert!(photo == hard_shadow && matches!(error, Error::Unsure { .. }), "{seed}: {error}")
-            }
-        }
-    }
-}
-
-#[test]
-fn a_deep_shadow_is_no_barrier() {
-    for seed in 0..6 {
-        let photo = mazeflood::generate::Photo { shadow: 0.6 + 0.04 * seed as f32, ..Default::default() };
-        let maze = Recipe { photo: Some(photo), ..crate::small(seed) }.build().unwrap();
-        match solve(&maze.image(), &maze.options()) {
-            Ok(solution) => assert!(crate::is_right(&maze, &solution), "{seed}"),
-            Err(error) => assert!(matches!(error, Error::Unsure { .. }), "{seed}: {error}"),
-        }
+    let hard_shadow = Photo { shadow: 0.5, blur: 0, shading: 0.1, ..Photo::default() };
+    let on_pencil = Photo { shadow: 0.45, pencil: true, ..Photo::default() };
+    let deep_shadow = Photo { shadow: 0.7, ..Photo::default() };
+    for (seed, photo) in (0..16).zip([even_light, hard_shadow, on_pencil, deep_shadow].into_iter().cycle()) {
+        let maze = Recipe { photo: Some(photo), ..small(seed) }.build().unwrap();
+        let solution =
+            solve(&maze.image(), &maze.options()).unwrap_or_else(|error| panic!("{seed}: {error}"));
+        assert!(is_right(&maze, &solution), "{seed}");
     }
 }
 

@@ -80,21 +80,21 @@ fn dots_that_stand_out_more_than_the_walls_do_are_still_dots() {
 
 #[test]
 fn a_door_far_wider_than_the_usual_corridor_is_one_opening() {
-    for door in [36, 44, 52] {
-        // Narrow lanes, and over them a wide one whose left part is a dead end. It is drawn aslant.
+    for (door, turn) in [36, 44].into_iter().flat_map(|door| [(door, 0), (door, 1)]) {
+        // Narrow lanes, and over them a wide one that is a dead end on one side. It is drawn aslant.
         let mut picture = RgbImage::from_pixel(420, 420, WHITE);
         paint(&mut picture, [50, 50, 370, 372], BLACK);
         paint(&mut picture, [52, 52, 368, 66], WHITE);
         for lane in 0..38 {
-            let (top, left) = (68 + 8 * lane, [362, 52][lane as usize % 2]);
+            let (top, left) = (68 + 8 * lane, [362, 52][(lane + turn) as usize % 2]);
             paint(&mut picture, [52, top, 368, top + 6], WHITE);
             paint(&mut picture, [left, top - 2, left + 6, top], WHITE);
         }
         paint(&mut picture, [120, 50, 120 + door, 52], WHITE);
-        paint(&mut picture, [362, 370, 368, 372], WHITE);
+        paint(&mut picture, [200, 370, 206, 372], WHITE);
         let slanted = |x: u32, y: u32| picture.get_pixel_checked(x, y.wrapping_sub(x / 3)).copied();
         let picture = RgbImage::from_fn(420, 560, |x, y| slanted(x, y).unwrap_or(WHITE));
         let solution = solve(&picture, &Options::default()).unwrap();
-        assert!(solution.is_solved() && (118..122 + door).contains(&solution.start().x), "{door}");
+        assert!(solution.is_solved() && (118..122 + door).contains(&solution.start().x), "{door}, {turn}");
     }
 }

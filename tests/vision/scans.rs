@@ -101,3 +101,22 @@ fn a_jpegs_seeping_colour_opens_no_wall_beside_a_dot() {
     }
     assert!(unsure <= 3, "{unsure}");
 }
+
+#[test]
+fn walls_that_fade_in_a_glare_are_not_walked_through() {
+    for (seed, (lanes, glare)) in (0..).zip([(70, 0.7), (70, 0.8), (150, 0.8)]) {
+        let maze = Recipe { size: Size::new(14 * lanes, 14 * lanes), ..dense(seed, 10, 4) }.build().unwrap();
+        let (mut picture, middle) = (maze.image(), 7.0 * lanes as f32);
+        for (x, y, pixel) in picture.enumerate_pixels_mut() {
+            let share =
+                glare * (-((x as f32 - middle).hypot(y as f32 - middle) / middle).powi(2) * 2.0).exp();
+            pixel.0 = pixel.0.map(|channel| (f32::from(channel) * (1.0 - share) + 255.0 * share) as u8);
+        }
+        match solve(&picture, &maze.options()) {
+            Ok(solution) => assert!(is_right(&maze, &solution), "{seed}"),
+            Err(error) => {
+                assert!(lanes > 120 && matches!(error, mazeflood::Error::Unsure { .. }), "{seed}: {error}")
+            }
+        }
+    }
+}

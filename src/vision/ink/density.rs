@@ -49,6 +49,21 @@ impl Patches {
         };
         Ok(scattered(self.area).take(SAMPLES).filter(|&at| stack.get(at)).map(in_picture).collect())
     }
+
+    /// Whether the walls, which mostly reach the `firm` plane, are only `inked` in some region, as round a glare.
+    /// Further in, they may not show at all.
+    pub fn fade(&self, planes: &Planes, [inked, firm]: [usize; 2], scale: Scale) -> Result<bool> {
+        let [inked, firm] = [inked, firm].map(|plane| planes.patches(plane, &self.corners, self.size));
+        let (inked, pitch) = (inked?.into_owned(), scale.pitch());
+        let all = inked.count();
+        let faded = Components::of(&(inked - &shape::grow(&*firm?, pitch as u32)), Touch::Corners);
+        // Specks are shorter than the scraps of such walls, and ruled lines longer.
+        let is_wall = |part: &&Part| {
+            self.area.covers(part.bounds) && (0.5..8.0).contains(&(part.extent() as f32 / pitch))
+        };
+        let walls: u64 = faded.parts.iter().filter(is_wall).map(|part| part.area).sum();
+        Ok((all / 2000 + 1..all / 2).contains(&walls))
+    }
 }
 
 fn scale_of(ink: &Grid, area: Rect) -> Option<Scale> {

@@ -42,6 +42,8 @@ struct Survey {
     is_dense: bool,
     /// Whether most of the ink is solid.
     is_bold: bool,
+    /// Whether walls may have been missed where the ink is pale.
+    fades: bool,
     /// Whether some pixels are vivid, and too few to be walls or paper.
     has_marks: bool,
 }
@@ -79,11 +81,12 @@ impl Survey {
             true => density::is_maze_all_over(&planes, INKED, &inked, scale)?,
             false => is_bold && 2.0 * scale.stroke < scale.corridor,
         };
-        Ok(fits.then_some(Self { planes, light_walls, scale, is_dense, is_bold, has_marks }))
+        let fades = fits && is_dense && patches.fade(&planes, [INKED, FIRM], scale)?;
+        Ok(fits.then_some(Self { planes, light_walls, scale, is_dense, is_bold, fades, has_marks }))
     }
 
     fn in_cells(self, source: &Source) -> Result<Option<Ink>> {
-        let Self { planes, light_walls, scale, is_dense, is_bold, has_marks } = self;
+        let Self { planes, light_walls, scale, is_dense, is_bold, fades, has_marks } = self;
         let [coarsest, closest] =
             ACROSS.map(|across| ((scale.pitch() / across).min(scale.corridor.midpoint(1.0)) as u32).max(1));
         let useful = (source.area(source.frame(1)).area() / FEW_CELLS).isqrt() as u32;
@@ -113,7 +116,7 @@ impl Survey {
                 stroke: (scale.stroke / side as f32).max(1.0),
             },
             light_walls: Some(light_walls),
-            is_plain: true,
+            is_plain: !fades,
         }))
     }
 }

@@ -1,19 +1,19 @@
 //! The picture's own word on what the net saw.
 
-use super::field::Field;
+use super::{
+    field::Field,
+    hue::{FOREIGN, Hue},
+};
 use crate::{
     Grid, Point, Rect, Size,
     shape::{self, Components, Touch, runs},
     vision::scale::scattered,
 };
 
-const SAMPLES: usize = 2048;
+pub(super) const SAMPLES: usize = 2048;
 
 /// Floor and walls that differ by less than this tell nothing.
 const LEAST_CONTRAST: f32 = 6.0;
-
-/// A hue is foreign when red or blue, as a share of all the light, lies this far from its share in floor and walls.
-const FOREIGN: f32 = 0.04;
 
 /// In deep shade, the floor keeps less than this share of its light.
 const DEEP_SHADE: f32 = 0.45;
@@ -112,23 +112,13 @@ fn local_colours(colours: &[[u8; 4]], kind: &Grid, side: u32) -> [Vec<[f32; 3]>;
 /// What lies over the maze within `area`: patches wider than a corridor, in a hue of neither of the two `kinds`.
 pub(super) fn things(colours: &[[u8; 4]], kinds: [&Grid; 2], area: &Grid, pitch: f32) -> Grid {
     let size = area.size();
-    let hue = |[red, green, blue, _]: [u8; 4]| {
-        // The offset keeps the noise in dark pixels from counting as a hue.
-        let [red, green, blue] = [red, green, blue].map(|channel| f32::from(channel) + 16.0);
-        [red / (red + green + blue), blue / (red + green + blue)]
-    };
     let [floor, wall] = kinds.map(|kind| {
         let sample = scattered(Rect::of(size)).take(SAMPLES).filter(|&pixel| kind.get(pixel));
-        let mut hues = Vec::from_iter(sample.map(|pixel| hue(colours[size.index(pixel)])));
-        [0, 1].map(|part| {
-            hues.sort_unstable_by(|a, b| a[part].total_cmp(&b[part]));
-            hues.get(hues.len() / 2).map_or(0.0, |hue| hue[part])
-        })
+        Hue::usual(sample.map(|pixel| colours[size.index(pixel)]))
     });
     let strangeness = Field::of(size, |at| {
-        let own = hue(colours[at]);
-        let from = |usual: [f32; 2]| (own[0] - usual[0]).abs().max((own[1] - usual[1]).abs());
-        from(floor).min(from(wall))
+        let own = Hue::of(colours[at]);
+        own.distance(floor).min(own.distance(wall))
     });
     // A tinted floor has walls on it, which the net sees as thin.
     let thin =

@@ -4,6 +4,7 @@ mod cells;
 mod check;
 mod corridors;
 mod field;
+mod hue;
 mod look;
 mod peaks;
 mod shade;

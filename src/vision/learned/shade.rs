@@ -2,13 +2,15 @@
 
 use rayon::prelude::*;
 
-use super::look::{Look, in_field};
+use super::{
+    check::SAMPLES,
+    hue::{FOREIGN, Hue},
+    look::{Look, in_field},
+};
 use crate::{
     Rect, Size,
     vision::{Plane, scale::scattered},
 };
-
-const SAMPLES: usize = 2048;
 
 /// Light is uneven where the floor in shade has less than this share of it.
 const UNEVEN: f32 = 0.75;
@@ -29,12 +31,14 @@ impl Shade {
         let is_floor =
             |&at: &_| look.floor.at(at) > 0.0 && look.body.at(in_field(at, Rect::of(size), small)) > 0.0;
         let sample = scattered(Rect::of(size)).take(SAMPLES).filter(is_floor);
-        let mut tones = Vec::from_iter(sample.map(|at| paper.at(at)));
-        tones.sort_unstable();
-        let [shaded, lit] = [3, 90].map(|percent| tones.get(tones.len() * percent / 100).copied());
-        let tones = [shaded?.max(1), lit?];
-        (!look.negative && f32::from(tones[0]) < UNEVEN * f32::from(tones[1]))
-            .then_some(Self { tones, pitch })
+        let mut sample = Vec::from_iter(sample.map(|at| (paper.at(at), look.colours[size.index(at)])));
+        sample.sort_unstable();
+        let (shaded, lit) = (&sample[..sample.len() / 32], &sample[sample.len() * 9 / 10..]);
+        let tones = [shaded.last()?.0.max(1), lit.first()?.0];
+        let [shaded, lit] = [shaded, lit].map(|part| Hue::usual(part.iter().map(|&(_, colour)| colour)));
+        // A shadow keeps the floor's hue. Darker parts that do not are walls or a table, which the look took for floor.
+        let is_shadow = f32::from(tones[0]) < UNEVEN * f32::from(tones[1]) && shaded.distance(lit) < FOREIGN;
+        (is_shadow && !look.negative).then_some(Self { tones, pitch })
     }
 
     /// Lights `colours`, which show the picture at `zoom`, evenly.

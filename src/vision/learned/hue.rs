@@ -1,0 +1,28 @@
+//! What is left of a colour without its brightness.
+
+/// From this distance on, two hues belong to different things.
+pub(super) const FOREIGN: f32 = 0.04;
+
+/// Red and blue, as shares of all the light.
+#[derive(Clone, Copy)]
+pub(super) struct Hue([f32; 2]);
+
+impl Hue {
+    pub fn of([red, green, blue, _]: [u8; 4]) -> Self {
+        // The offset keeps the noise in dark pixels from counting as a hue.
+        let [red, green, blue] = [red, green, blue].map(|channel| f32::from(channel) + 16.0);
+        Self([red, blue].map(|channel| channel / (red + green + blue)))
+    }
+
+    pub fn usual(colours: impl Iterator<Item = [u8; 4]>) -> Self {
+        let mut hues = Vec::from_iter(colours.map(Self::of));
+        Self([0, 1].map(|part| {
+            hues.sort_unstable_by(|a, b| a.0[part].total_cmp(&b.0[part]));
+            hues.get(hues.len() / 2).map_or(0.0, |hue| hue.0[part])
+        }))
+    }
+
+    pub fn distance(self, other: Self) -> f32 {
+        (self.0[0] - other.0[0]).abs().max((self.0[1] - other.0[1]).abs())
+    }
+}
