@@ -95,6 +95,8 @@ fn a_door_far_wider_than_the_usual_corridor_is_one_opening() {
         let slanted = |x: u32, y: u32| picture.get_pixel_checked(x, y.wrapping_sub(x / 3)).copied();
         let picture = RgbImage::from_fn(420, 560, |x, y| slanted(x, y).unwrap_or(WHITE));
         let solution = solve(&picture, &Options::default()).unwrap();
-        assert!(solution.is_solved() && (118..122 + door).contains(&solution.start().x), "{door}, {turn}");
+        let start = solution.start();
+        let is_in_door = (118..122 + door).contains(&start.x) && start.y.abs_diff(51 + start.x / 3) < 7;
+        assert!(solution.is_solved() && is_in_door, "{door}, {turn}: {start}");
     }
 }
