@@ -26,7 +26,7 @@ const FAINT: f32 = SEEN / 5.0;
 /// Two places that have no rival are the ends from this chance.
 const UNRIVALLED: f32 = 0.2;
 
-/// A mark needs this score where two gates offer themselves, or among a crowd.
+/// A mark needs this score where two gates offer themselves.
 const PLAIN_MARK: f32 = 0.75;
 
 /// What the pixels add to the net's chance: a way out for a gate, and a colour of its own for a mark.
@@ -61,7 +61,9 @@ pub(super) fn find(
     };
     let seen = peaks(|look| &look.gate).into_iter();
     let (gates, ways_out) = corridors.gates(&best(seen, pitch), floor, drawing);
-    let scored = |(at, chance)| (at, if colour(at).1 { chance + BORNE_OUT } else { chance });
+    // Colour alone makes no mark, or a tinted floor would show a crowd of them.
+    let scored =
+        |(at, chance): Peak| (at, if colour(at).1 { chance + BORNE_OUT.min(1.5 * chance) } else { chance });
     let spots = peaks(|look| &look.mark);
     let marks = best(spots.iter().copied().map(scored), pitch);
 
@@ -122,8 +124,7 @@ fn leading(peaks: &[Peak], least: f32) -> Vec<Point> {
     let leaders = above(if second(peaks) >= least { RIVAL * second(peaks) } else { least });
     // One or two of a crowd, such as the holes in a board, stand out by chance.
     let passed_over: f32 = above(SEEN).iter().skip(leaders.len()).map(|peak| peak.1).sum();
-    let is_crowd =
-        leaders.last().is_some_and(|&(_, weakest)| weakest < PLAIN_MARK && passed_over > 1.5 * weakest);
+    let is_crowd = leaders.last().is_some_and(|&(_, weakest)| passed_over > 1.5 * weakest);
     if is_crowd { above(SEEN) } else { leaders }.iter().map(|peak| peak.0).collect()
 }
 
@@ -194,6 +195,12 @@ fn two_weak_gates_do_not_silence_a_crowd_of_stronger_marks() {
     let marks = peaks(&[0.73, 0.68, 0.6, 0.55]);
     let counted = |gates: [f32; 2]| leading(&marks, least_mark(&marks, &peaks(&gates))).len();
     assert_eq!([counted([0.5, 0.4]), counted([0.9, 0.8])], [4, 0]);
+}
+
+#[test]
+fn the_two_plainest_of_a_crowd_are_not_the_ends() {
+    let marks = [1.0, 0.96, 0.66, 0.65, 0.54].map(|score| (Point::default(), score));
+    assert_eq!([leading(&marks[..3], SEEN).len(), leading(&marks, SEEN).len()], [2, 5]);
 }
 
 #[test]
