@@ -59,8 +59,8 @@ pub(super) fn find(
         let place = in_field(frame.centre(at), last.window, last.floor.size);
         colour(last, place, pitch * frame.cell_size as f32 * last.zoom())
     };
-    let seen = peaks(|look| &look.gate).into_iter();
-    let (gates, ways_out) = corridors.gates(&best(seen, pitch), floor, drawing);
+    let seen = best(peaks(|look| &look.gate).into_iter(), pitch);
+    let (gates, ways_out) = corridors.gates(&seen, floor, drawing);
     // Colour alone makes no mark, or a tinted floor would show a crowd of them.
     let scored =
         |(at, chance): Peak| (at, if colour(at).1 { chance + BORNE_OUT.min(1.5 * chance) } else { chance });
@@ -82,7 +82,9 @@ pub(super) fn find(
             && drawing.is_none_or(|drawing| drawing.found.places().len() < 2);
     let (mut chosen, mut openings) = (leading(&marks, marks_from), leading(&gates, SEEN));
     if chosen.len() < 2 && openings.len() < 2 {
-        if let Some(pair) = unrivalled(&gates, &marks, pitch) {
+        // A way out that the net did not see may be a stretch of margin.
+        let is_seen = |gate: &Point| seen.iter().any(|(at, _)| at == gate);
+        if let Some(pair) = unrivalled(&gates, &marks, pitch).filter(|pair| pair.iter().all(is_seen)) {
             (chosen, openings) = (Vec::new(), pair);
         } else if let Some(pair) = unrivalled(&best(spots.into_iter(), pitch), &gates, pitch) {
             (chosen, openings) = (pair, Vec::new());
