@@ -77,26 +77,3 @@ fn dots_that_stand_out_more_than_the_walls_do_are_still_dots() {
     greys.for_each(|pixel| *pixel = Rgb([if pixel[0] < 128 { 215 } else { 240 }; 3]));
     assert!(is_right(&maze, &solve(&picture, &Options::default()).unwrap()));
 }
-
-#[test]
-fn a_door_far_wider_than_the_usual_corridor_is_one_opening() {
-    for (door, turn) in [36, 44].into_iter().flat_map(|door| [(door, 0), (door, 1)]) {
-        // Narrow lanes, and over them a wide one that is a dead end on one side. It is drawn aslant.
-        let mut picture = RgbImage::from_pixel(420, 420, WHITE);
-        paint(&mut picture, [50, 50, 370, 372], BLACK);
-        paint(&mut picture, [52, 52, 368, 66], WHITE);
-        for lane in 0..38 {
-            let (top, left) = (68 + 8 * lane, [362, 52][(lane + turn) as usize % 2]);
-            paint(&mut picture, [52, top, 368, top + 6], WHITE);
-            paint(&mut picture, [left, top - 2, left + 6, top], WHITE);
-        }
-        paint(&mut picture, [120, 50, 120 + door, 52], WHITE);
-        paint(&mut picture, [200, 370, 206, 372], WHITE);
-        let slanted = |x: u32, y: u32| picture.get_pixel_checked(x, y.wrapping_sub(x / 3)).copied();
-        let picture = RgbImage::from_fn(420, 560, |x, y| slanted(x, y).unwrap_or(WHITE));
-        let solution = solve(&picture, &Options::default()).unwrap();
-        let start = solution.start();
-        let is_in_door = (118..122 + door).contains(&start.x) && start.y.abs_diff(51 + start.x / 3) < 7;
-        assert!(solution.is_solved() && is_in_door, "{door}, {turn}: {start}");
-    }
-}

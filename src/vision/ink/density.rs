@@ -1,5 +1,7 @@
 //! What patches from all over a plane of ink show: its scale, and whether it is a maze.
 
+use std::borrow::Cow;
+
 use crate::{
     Grid, Point, Rect, Result, Size,
     shape::{self, Components, Part, Planes, Touch},
@@ -9,26 +11,30 @@ use crate::{
 pub(super) const SAMPLES: usize = 4096;
 
 /// Parts of a picture that stand for all of it, one above the other.
-pub(super) struct Patches {
+pub(super) struct Patches<'a> {
+    /// The ink that was measured, kept so that a device sends it once.
+    ink: Cow<'a, Grid>,
     corners: Vec<Point>,
     size: Size,
     /// The part of them that counts.
     area: Rect,
 }
 
-impl Patches {
+impl<'a> Patches<'a> {
     /// Patches that are several pitches across, and the scale of the ink in them.
-    pub fn measure(planes: &Planes, plane: usize, area: Rect) -> Result<Option<(Self, Scale)>> {
+    pub fn measure(planes: &'a Planes, plane: usize, area: Rect) -> Result<Option<(Self, Scale)>> {
         const COUNT: usize = 32;
         const PITCHES: f32 = 8.0;
         let mut side = 128;
         // Beyond an eighth of the picture, all of it is as cheap.
         while 8 * COUNT as u64 * u64::from(side).pow(2) < area.area() && side < area.width.min(area.height) {
             let room = Rect { width: area.width - side, height: area.height - side, ..area };
-            let corners = scattered(room).take(COUNT).map(|at| Point::new(at.x / 64 * 64, at.y)).collect();
+            let corners =
+                Vec::from_iter(scattered(room).take(COUNT).map(|at| Point::new(at.x / 64 * 64, at.y)));
             let stack = Rect::of(Size::new(side, side * COUNT as u32));
-            let patches = Self { corners, size: Size::new(side, side), area: stack };
-            match scale_of(&*planes.patches(plane, &patches.corners, patches.size)?, stack) {
+            let size = Size::new(side, side);
+            let patches = Self { ink: planes.patches(plane, &corners, size)?, corners, size, area: stack };
+            match scale_of(&patches.ink, stack) {
                 Some(scale) if PITCHES * scale.pitch() <= side as f32 => return Ok(Some((patches, scale))),
                 scale => {
                     side = scale
@@ -36,27 +42,35 @@ impl Patches {
                 }
             }
         }
-        let whole = Self { corners: vec![Point::default()], size: planes.size(), area };
-        Ok(scale_of(&*planes.patches(plane, &whole.corners, whole.size)?, area).map(|scale| (whole, scale)))
+        let (corners, size) = (vec![Point::default()], planes.size());
+        let whole = Self { ink: planes.patches(plane, &corners, size)?, corners, size, area };
+        Ok(scale_of(&whole.ink, area).map(|scale| (whole, scale)))
     }
 
     /// Those of [`SAMPLES`] pixels that are set.
     pub fn set_samples(&self, planes: &Planes, plane: usize) -> Result<Vec<Point>> {
-        let (stack, rows) = (planes.patches(plane, &self.corners, self.size)?, self.size.height);
+        Ok(self.samples(&*planes.patches(plane, &self.corners, self.size)?))
+    }
+
+    pub fn inked_samples(&self) -> Vec<Point> {
+        self.samples(&self.ink)
+    }
+
+    fn samples(&self, stack: &Grid) -> Vec<Point> {
+        let rows = self.size.height;
         let in_picture = |at: Point| {
             let corner = self.corners[(at.y / rows) as usize];
             Point::new(corner.x + at.x, corner.y + at.y % rows)
         };
-        Ok(scattered(self.area).take(SAMPLES).filter(|&at| stack.get(at)).map(in_picture).collect())
+        scattered(self.area).take(SAMPLES).filter(|&at| stack.get(at)).map(in_picture).collect()
     }
 
-    /// Whether the walls, which mostly reach the `firm` plane, are only `inked` in some region, as round a glare.
+    /// Whether the walls, which mostly reach the `firm` plane, fall short of it in some region, as round a glare.
     /// Further in, they may not show at all.
-    pub fn fade(&self, planes: &Planes, [inked, firm]: [usize; 2], scale: Scale) -> Result<bool> {
-        let [inked, firm] = [inked, firm].map(|plane| planes.patches(plane, &self.corners, self.size));
-        let (inked, pitch) = (inked?.into_owned(), scale.pitch());
-        let all = inked.count();
-        let faded = Components::of(&(inked - &shape::grow(&*firm?, pitch as u32)), Touch::Corners);
+    pub fn fade(&self, planes: &Planes, firm: usize, scale: Scale) -> Result<bool> {
+        let (all, pitch) = (self.ink.count(), scale.pitch());
+        let near_firm = shape::grow(&*planes.patches(firm, &self.corners, self.size)?, pitch as u32);
+        let faded = Components::of(&(!near_firm & &self.ink), Touch::Corners);
         // Specks are shorter than the scraps of such walls, and ruled lines longer.
         let is_wall = |part: &&Part| {
             self.area.covers(part.bounds) && (0.5..8.0).contains(&(part.extent() as f32 / pitch))

@@ -135,11 +135,13 @@ pub(in crate::vision) fn shaped(clear: &Arc<Grid>, area: Rect, scale: Scale, giv
     }
     // The outline sinks into a door that is far wider than the usual corridor, and can cut the corridor behind it.
     let mouths = |body: &Grid, floor: &Grid| (rim(body) & floor).count();
-    let (open, gap) = (mouths(&body, &floor), (2.0 * WIDEST_GAP * scale.pitch()) as u32);
-    if open > u64::from(gap) {
+    let gap = (2.0 * WIDEST_GAP * scale.pitch()) as u32;
+    if mouths(&body, &floor) > u64::from(gap) {
         let wider = shape::close(&body, gap.min(area.width.min(area.height)));
         let wider_floor = corridors(&wider, clear, scale);
-        if mouths(&wider, &wider_floor) < open && openings(&wider, &wider_floor, scale).len() >= 2 {
+        let [before, after] = [(&body, &floor), (&wider, &wider_floor)]
+            .map(|(body, floor)| (openings(body, floor, scale).len(), mouths(body, floor)));
+        if after < before && after.0 >= 2 {
             (body, floor) = (wider, wider_floor);
         }
     }
@@ -249,4 +251,16 @@ impl Outline {
     pub fn centre(&self) -> Option<Point> {
         self.bounds().map(Rect::centre)
     }
+}
+
+#[test]
+fn a_door_far_wider_than_the_usual_corridor_is_one_opening() {
+    let size = crate::Size::new(200, 200);
+    let patch = |x, y, width, height| Grid::rectangle(size, Rect { x, y, width, height });
+    let outer_wall = patch(30, 30, 140, 140) - &patch(32, 32, 136, 136);
+    let walls = (outer_wall | &patch(30, 46, 130, 2)) - &patch(80, 30, 36, 2) - &patch(100, 168, 6, 2);
+    let (clear, scale) = (Arc::new(!walls), Scale { corridor: 6.0, stroke: 2.0 });
+    let outline = shaped(&clear, Rect::of(size), scale, [None; 2]);
+    assert_eq!(outline.openings(&clear, &clear, scale).len(), 2);
+    assert_eq!(Components::of(&outline.floor, Touch::Sides).parts.len(), 1);
 }

@@ -73,7 +73,7 @@ impl Survey {
         let (Inks { planes, has_vivid }, area) =
             (source.take_inks(light_walls)?, source.area(source.frame(1)));
         let Some((patches, scale)) = Patches::measure(&planes, INKED, area)? else { return Ok(None) };
-        let inked = patches.set_samples(&planes, INKED)?;
+        let inked = patches.inked_samples();
         let is_bold = 2 * patches.set_samples(&planes, SOLID)?.len() >= inked.len();
         let has_marks = has_vivid && 8 * patches.set_samples(&planes, VIVID)?.len() < inked.len();
         let is_dense = (area.area() as f32).sqrt() > DENSE * scale.pitch();
@@ -81,7 +81,8 @@ impl Survey {
             true => density::is_maze_all_over(&planes, INKED, &inked, scale)?,
             false => is_bold && 2.0 * scale.stroke < scale.corridor,
         };
-        let fades = fits && is_dense && patches.fade(&planes, [INKED, FIRM], scale)?;
+        let fades = fits && is_dense && patches.fade(&planes, FIRM, scale)?;
+        drop(patches);
         Ok(fits.then_some(Self { planes, light_walls, scale, is_dense, is_bold, fades, has_marks }))
     }
 
