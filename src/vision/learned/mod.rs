@@ -57,8 +57,8 @@ pub(super) fn read(source: &Source, given: Given, by_ink: Option<&Reading>) -> R
         return Ok(None);
     };
     let negative = source.settings.light_walls().map_or_else(|| site.has_light_walls(source, given), Ok)?;
-    let (mazes, shade) =
-        (site::every_maze(&probe), Shade::on_floor(&probe, site.pitch).filter(|_| !negative));
+    let mazes = site::every_maze(&probe);
+    let shade = if negative { None } else { Shade::on_floor(&probe, site.pitch) };
     let look = |site: &Site, (pitch, least_side): (f32, f32), turned: bool, shade| {
         let zoom = site.zoom(pitch, least_side);
         Look::take(

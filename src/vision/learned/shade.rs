@@ -26,6 +26,9 @@ pub(super) struct Shade {
 impl Shade {
     /// `None` if the look's floor is evenly lit, or is the darker tone, on which a shadow hardly shows.
     pub fn on_floor(look: &Look, pitch: f32) -> Option<Self> {
+        if look.negative {
+            return None;
+        }
         let (size, small) = (look.floor.size, look.body.size);
         let paper = paper(&look.colours, size, pitch * look.zoom());
         let is_floor =
@@ -38,7 +41,7 @@ impl Shade {
         let [shaded, lit] = [shaded, lit].map(|part| Hue::usual(part.iter().map(|&(_, colour)| colour)));
         // A shadow keeps the floor's hue. Darker parts that do not are walls or a table, which the look took for floor.
         let is_shadow = f32::from(tones[0]) < UNEVEN * f32::from(tones[1]) && shaded.distance(lit) < FOREIGN;
-        (is_shadow && !look.negative).then_some(Self { tones, pitch })
+        is_shadow.then_some(Self { tones, pitch })
     }
 
     /// Lights `colours`, which show the picture at `zoom`, evenly.
