@@ -128,6 +128,18 @@ fn a_shadows_edge_and_faint_noise_are_no_barriers() {
 }
 
 #[test]
+fn a_deep_shadow_is_no_barrier() {
+    for seed in 0..6 {
+        let photo = mazeflood::generate::Photo { shadow: 0.6 + 0.04 * seed as f32, ..Default::default() };
+        let maze = Recipe { photo: Some(photo), ..crate::small(seed) }.build().unwrap();
+        match solve(&maze.image(), &maze.options()) {
+            Ok(solution) => assert!(crate::is_right(&maze, &solution), "{seed}"),
+            Err(error) => assert!(matches!(error, Error::Unsure { .. }), "{seed}: {error}"),
+        }
+    }
+}
+
+#[test]
 fn the_outermost_turn_of_a_spiral_is_no_frame() {
     use mazeflood::generate::{Layout, Photo, Recipe};
     for seed in 0..3 {
