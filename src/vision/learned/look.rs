@@ -3,7 +3,7 @@
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer, images};
 use rayon::prelude::*;
 
-use super::{field::Field, shade::Shade};
+use super::{field::Field, shade::Shade, toning::Toning};
 use crate::{
     Error, Point, Rect, Result, Size,
     backend::Job,
@@ -22,7 +22,7 @@ pub(super) struct Look {
     /// The part of the picture, in its pixels.
     pub window: Rect,
     pub negative: bool,
-    /// What was shown to the net, in which the floor is the lighter tone.
+    /// Inverted if the look is negative, so that the floor is the lighter tone.
     pub colours: Vec<[u8; 4]>,
     pub floor: Field,
     /// Whether what is not floor is outside the maze, as opposed to a wall.
@@ -48,6 +48,14 @@ pub(super) struct View {
     /// Turned half round, so that looks err in different places.
     pub turned: bool,
     pub shade: Option<Shade>,
+    pub toning: Option<Toning>,
+}
+
+impl View {
+    /// As the picture has it.
+    pub fn plain(window: Rect, zoom: f32) -> Self {
+        Self { window, zoom, negative: false, turned: false, shade: None, toning: None }
+    }
 }
 
 impl Look {
@@ -59,14 +67,16 @@ impl Look {
         if let Some(shade) = view.shade {
             shade.lift(&mut colours, size, view.zoom);
         }
-        if view.negative {
-            colours.as_flattened_mut().iter_mut().for_each(|channel| *channel = !*channel);
-        }
-        let [fine, coarse] = if view.turned {
-            net::run(features(&Vec::from_iter(colours.iter().rev().copied()), size), job)?
-        } else {
-            net::run(features(&colours, size), job)?
+        let flip = if view.negative { u8::MAX } else { 0 };
+        let shown = |&colour: &[u8; 4]| {
+            view.toning.map_or(colour, |toning| toning.apply(colour)).map(|channel| channel ^ flip)
         };
+        let mut shown = Vec::from_iter(colours.iter().map(shown));
+        if view.turned {
+            shown.reverse();
+        }
+        let [fine, coarse] = net::run(features(&shown, size), job)?;
+        colours.as_flattened_mut().iter_mut().for_each(|channel| *channel ^= flip);
         let upright = |mut field: Field| {
             if view.turned {
                 field.values.reverse();

@@ -11,6 +11,8 @@ mod peaks;
 mod shade;
 mod site;
 mod tints;
+mod tone;
+mod toning;
 mod track;
 mod verdict;
 
@@ -20,6 +22,7 @@ use corridors::Corridors;
 use look::{Look, USUAL_PITCH, View};
 use shade::Shade;
 use site::Site;
+use toning::Toning;
 
 use super::{
     Floor, Given, Reading, Walls, ends::Candidates, fence, floor::Tone, in_cells, layout, source::Source,
@@ -44,7 +47,9 @@ const MOST_FOLLOWED: u32 = 30;
 pub(super) struct Sighting {
     site: Site,
     negative: bool,
+    tone: Tone,
     shade: Option<Shade>,
+    toning: Option<Toning>,
     /// Frames since the whole picture was searched.
     age: u32,
 }
@@ -78,14 +83,15 @@ fn search(source: &Source, given: Given, by_ink: Option<&Reading>) -> Result<Opt
     else {
         return Ok(None);
     };
-    let negative = source.settings.light_walls().map_or_else(|| site.has_light_walls(source, given), Ok)?;
+    let toning = Toning::of(&probe, site.pitch);
+    let (negative, tone) = tone::has_light_walls(&site, toning, source, given)?;
     let mazes = site::every_maze(&probe);
     let shade = if negative { None } else { Shade::on_floor(&probe, site.pitch) };
     let look = |site: &Site, (pitch, least_side): (f32, f32), turned: bool, shade| {
         let zoom = site.zoom(pitch, least_side);
         Look::take(
             &*source.cells_for(zoom)?,
-            View { window: site.window, zoom, negative, turned, shade },
+            View { window: site.window, zoom, negative, turned, shade, toning },
             source.job,
         )
     };
@@ -120,7 +126,14 @@ fn search(source: &Source, given: Given, by_ink: Option<&Reading>) -> Result<Opt
     close.sort_by_key(|look| look.floor.size.area());
     let count = close.len();
     looks.extend(close);
-    let reading = conclude(source, given, Sighting { site, negative, shade, age: 0 }, &looks, count, by_ink)?;
+    let reading = conclude(
+        source,
+        given,
+        Sighting { site, negative, tone, shade, toning, age: 0 },
+        &looks,
+        count,
+        by_ink,
+    )?;
     Ok(reading.map(|reading| {
         // A probe sees little, so its mazes count only if the closer looks found just one of them.
         let is_own =
@@ -137,15 +150,16 @@ fn search(source: &Source, given: Given, by_ink: Option<&Reading>) -> Result<Opt
 
 /// Reads a frame by one look at where the maze last was. `None` if it is not there as it was.
 pub(super) fn follow(source: &Source, given: Given, earlier: Sighting) -> Result<Option<Reading>> {
-    let (Sighting { site, negative, shade, age }, limits) = (earlier, source.area(source.frame(1)));
+    let (Sighting { site, negative, shade, toning, age, .. }, limits) =
+        (earlier, source.area(source.frame(1)));
     if age >= MOST_FOLLOWED {
         return Ok(None);
     }
     let zoom = site.zoom(USUAL_PITCH, CLOSE[0].1);
-    let view = View { window: site.window, zoom, negative, turned: false, shade };
+    let view = View { window: site.window, zoom, negative, turned: false, shade, toning };
     let look = Look::take(&*source.cells_for(zoom)?, view, source.job)?;
     if !Site::seen_in(&look, limits, given)
-        .is_some_and(|seen| site.is_like(&seen, limits) && site::shows_floor(&look))
+        .is_some_and(|seen| site.is_like(&seen, limits) && tone::shows_floor(&look))
     {
         return Ok(None);
     }
@@ -168,7 +182,7 @@ fn conclude(
     close: usize,
     by_ink: Option<&Reading>,
 ) -> Result<Option<Reading>> {
-    let (Sighting { site, negative, .. }, zoom) = (sighting, looks[looks.len() - 1].zoom());
+    let (Sighting { site, negative, tone, .. }, zoom) = (sighting, looks[looks.len() - 1].zoom());
     let drawing =
         by_ink.filter(|ink| ink.used.invert == negative && ink.floor().is_some_and(|floor| floor.is_literal));
     let frame = match drawing {
@@ -185,7 +199,7 @@ fn conclude(
         let reading = Reading::new(frame, Walls::Floor(track), Settings { invert: !negative, ..used });
         return Ok(Some(Reading { bounds: site.window, ..reading }));
     }
-    let mut floor = cells::floor(&verdict, site, frame, drawing, Tone::of(source.settings, true));
+    let mut floor = cells::floor(&verdict, site, frame, drawing, tone);
     if floor.open.bounds().is_none() {
         return Ok(None);
     }

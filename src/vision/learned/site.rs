@@ -1,10 +1,6 @@
-//! Where the maze is, how large its corridors are, and which tone is its floor.
+//! Where the maze is, and how large its corridors are.
 
-use super::{
-    field::chance,
-    look::{Look, USUAL_PITCH, View, in_field, in_picture},
-    peaks,
-};
+use super::look::{Look, USUAL_PITCH, View, in_field, in_picture};
 use crate::{
     Grid, Point, Rect, Result,
     shape::{self, Components, Touch},
@@ -12,7 +8,7 @@ use crate::{
 };
 
 /// The first probe's mean side. Each later one is twice as large.
-const FIRST_PROBE: f32 = 128.0;
+pub(super) const FIRST_PROBE: f32 = 128.0;
 const THINNEST_PROBE: f32 = 8.0;
 
 /// Half the side of the middle of a probe.
@@ -23,16 +19,6 @@ const MARGIN: f32 = 2.0;
 
 /// A maze is at least so many pitches across.
 const FEWEST: f32 = 3.0;
-
-/// The odds, as a logit, that walls are darker than the floor.
-const DARK_WALLS: f32 = 2.0;
-
-/// From these odds on, the tone needs no look at the whole maze. A larger one than this gets none.
-const SETTLED: f32 = 2.0 * DARK_WALLS;
-const FEW_SQUARE_PITCHES: f32 = 1000.0;
-
-/// Whether a look is negative, and which way its vote counts.
-const BOTH_TONES: [(bool, f32); 2] = [(false, -1.0), (true, 1.0)];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Site {
@@ -92,7 +78,7 @@ impl Site {
         let (window, mut best) = (source.area(source.frame(1)), None::<Self>);
         let (mut is_agreed, mut best_look) = (false, None);
         let probe = |window, zoom| {
-            let view = View { window, zoom, negative: source.settings.invert, turned: false, shade: None };
+            let view = View { negative: source.settings.invert, ..View::plain(window, zoom) };
             Look::take(&*source.first_look()?, view, source.job)
         };
         for doubling in 0..3 + u32::from(may_be_dense) {
@@ -176,56 +162,4 @@ impl Site {
     pub fn zoom(&self, pitch: f32, least_side: f32) -> f32 {
         (pitch / self.pitch).max(least_side / (self.window.area() as f32).sqrt())
     }
-
-    /// Whether the floor is the darker tone, by small looks at the middle and at the given ends, each both ways.
-    pub fn has_light_walls(&self, source: &Source, given: Given) -> Result<bool> {
-        let (zoom, mut by_ends, mut odds) = (self.zoom(USUAL_PITCH, FIRST_PROBE), 0.0, -DARK_WALLS);
-        let cells = source.cells_for(zoom)?;
-        for (place, is_end) in
-            given.into_iter().flatten().map(|end| (end, true)).chain([(self.middle, false)])
-        {
-            let reach = self.pitch * if is_end { 3.5 } else { 7.0 };
-            let window = Rect::spanning(place, place).widened(reach as u32, self.window);
-            for (negative, sign) in BOTH_TONES.into_iter().filter(|_| self.window.holds(place)) {
-                let look = Look::take(
-                    &cells,
-                    View { window, zoom, negative, turned: false, shade: None },
-                    source.job,
-                )?;
-                match is_end {
-                    true => by_ends += sign * stands_on_floor(&look, place),
-                    false => odds += sign * is_upright(&look),
-                }
-            }
-        }
-        odds += by_ends;
-        // Thick walls are a maze too. Unless the given ends tell, which on marks they do not, only the whole does.
-        if by_ends.abs() < DARK_WALLS / 2.0 && odds.abs() < SETTLED && self.extent() < FEW_SQUARE_PITCHES {
-            for (negative, sign) in BOTH_TONES {
-                let view = View { window: self.window, zoom, negative, turned: true, shade: None };
-                let look = Look::take(&cells, view, source.job)?;
-                odds += sign * (is_upright(&look) + 2.0 * peaks::shows_two_ends(&look));
-            }
-        }
-        Ok(odds > 0.0)
-    }
-}
-
-pub(super) fn shows_floor(look: &Look) -> bool {
-    is_upright(look) > 0.5f32.ln()
-}
-
-/// The logarithm of the chance that the look's floor is its lighter tone.
-fn is_upright(look: &Look) -> f32 {
-    let body = look.body.above(0.0);
-    let mean = body.ones().map(|place| look.upright.at(place)).sum::<f32>() / body.count().max(1) as f32;
-    -(-mean).exp().ln_1p()
-}
-
-/// The logarithm of the chance that `end` is on floor, or outside the maze. People miss now and then.
-fn stands_on_floor(look: &Look, end: Point) -> f32 {
-    const MISSED: f32 = 0.03;
-    let [floor, outside, mark] = [&look.floor, &look.outside, &look.mark]
-        .map(|field| chance(field.at(in_field(end, look.window, field.size))));
-    (MISSED + floor + (1.0 - floor) * (outside / 4.0).max(mark)).ln()
 }

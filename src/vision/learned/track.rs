@@ -42,7 +42,7 @@ pub(super) fn floor(verdict: &Verdict, site: Site, frame: Frame, given: Given) -
         return None;
     }
     // Tape has creases and glare, so a short break in it is a doubt.
-    let possible = shape::close(&verdict.ink.above(INKED / 2.0), scale.strokes(0.5));
+    let possible = shape::close(&verdict.ink.above(INKED / 2.0), scale.strokes(0.25));
     let [open, possible] = [drawn, possible].map(|grid| on_cells(&grid, site.window, frame));
     Some(Floor {
         open: Arc::new(open),
