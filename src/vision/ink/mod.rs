@@ -72,9 +72,9 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
     let (is_scan, is_lossy) = (matches!(ink.origin, Origin::Scan { .. }), source.picture.is_lossy());
     let area = source.area(frame);
     let (mut outline, mut mazes) = outline::find(&ink.clear, area, scale, given);
-    // In a photo, what seems to be a wall along the picture's edge may be the table.
+    // What seems to be a wall along the picture's edge may be the table, or the desktop round a window.
     let is_at_edge = |bounds: Rect| fence::reaches_edge(bounds.widened(1, area), area, frame.cells());
-    if is_scan
+    if (is_scan || outline.is_shaped())
         && outline.bounds().is_some_and(is_at_edge)
         && let Some(inner) = fence::find(&ink.clear, &ink.clear, area, given)
     {

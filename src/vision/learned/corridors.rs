@@ -10,11 +10,14 @@ use crate::{
 /// The share of its chance that a gate keeps where the pixels show no way out.
 const LONE: f32 = 0.8;
 
+/// An outer wall lacks at most so many pitches of its length.
+const MOST_UNWALLED: f32 = 5.0;
+
 pub(super) struct Corridors {
     pub cells: Grid,
     ways_out: Vec<Point>,
-    /// The length of outline along which floor meets the outside.
-    pub unwalled: u32,
+    /// Whether floor meets the outside along more of the outline than two openings explain.
+    pub has_gaps: bool,
 }
 
 impl Corridors {
@@ -32,9 +35,14 @@ impl Corridors {
         let (mut outside, reach) =
             (outside(&open, &floor.clear, body, floor.corridor), (floor.corridor / 3.0) as u32);
         let stretches = Components::of(&shape::grow(&(outside.clone() & &floor.open), reach), Touch::Corners);
-        let unwalled = stretches.parts.iter().map(|part| part.extent().saturating_sub(2 * reach)).sum();
+        let unwalled: u32 = stretches.parts.iter().map(|part| part.extent().saturating_sub(2 * reach)).sum();
         border::outline(Rect::of(open.size())).into_iter().for_each(|cell| outside.set(cell, true));
-        Self { ways_out: ends::middles(&(outside & &cells), reach), unwalled, cells }
+        let ways_out = ends::middles(&(outside & &cells), reach);
+        Self {
+            has_gaps: unwalled as f32 > MOST_UNWALLED * floor.corridor || ways_out.len() > 2,
+            ways_out,
+            cells,
+        }
     }
 
     /// Whether one lies within `reach` of a cell, whatever stands between.

@@ -23,6 +23,7 @@ use look::{Look, USUAL_PITCH, View};
 use shade::Shade;
 use site::Site;
 use toning::Toning;
+use verdict::Verdict;
 
 use super::{
     Floor, Given, Reading, Walls, ends::Candidates, fence, floor::Tone, in_cells, layout, source::Source,
@@ -35,9 +36,6 @@ const CLOSE: [(f32, f32); 4] = [(16.0, 128.0), (22.0, 208.0), (30.0, 320.0), (19
 
 /// Pixels that the close looks share. A dense maze gets one look of up to twice as many, or a distant one of four times.
 const BUDGET: f32 = 5.0e5;
-
-/// An outer wall lacks at most so many pitches of its length.
-const MOST_UNWALLED: f32 = 5.0;
 
 /// After so many frames the whole picture is searched again, in case more has come into view.
 const MOST_FOLLOWED: u32 = 30;
@@ -183,14 +181,14 @@ fn conclude(
     by_ink: Option<&Reading>,
 ) -> Result<Option<Reading>> {
     let (Sighting { site, negative, tone, .. }, zoom) = (sighting, looks[looks.len() - 1].zoom());
+    let verdict = verdict::of(looks, close, site.pitch * zoom, given);
     let drawing =
-        by_ink.filter(|ink| ink.used.invert == negative && ink.floor().is_some_and(|floor| floor.is_literal));
+        by_ink.filter(|ink| ink.used.invert == negative && has_walls_of(ink, &verdict, site.window));
     let frame = match drawing {
         Some(drawing) => drawing.frame,
         None => source.frame(source.settings.cell_size.unwrap_or(source.cells_for(zoom)?.cell_size)),
     };
-    let (verdict, drawing) =
-        (verdict::of(looks, close, site.pitch * zoom, given), drawing.and_then(Reading::floor));
+    let drawing = drawing.and_then(Reading::floor);
     let used = Settings { invert: negative, no_invert: false, ..*source.settings };
     if source.settings.light_walls().is_none()
         && drawing.is_none()
@@ -228,7 +226,7 @@ fn conclude(
         Arc::make_mut(&mut floor.doubtful).push((Why::Outline, strips));
     }
     // Where the outer wall is not whole, what seems to lie outside may cover it.
-    if corridors.unwalled as f32 > MOST_UNWALLED * floor.corridor && drawing.is_none() {
+    if corridors.has_gaps && drawing.is_none() {
         let verge = shape::grow(&body, floor.corridor as u32) & &floor.clear;
         Arc::make_mut(&mut floor.doubtful).push((Why::Outline, verge - &floor.open));
     }
@@ -237,4 +235,14 @@ fn conclude(
     let in_pixels = |cells: Rect| cells.of_blocks(frame.cell_size).widened(0, reading.bounds);
     let bounds = body.bounds().map_or(site.window, in_pixels);
     Ok(Some(Reading { contrast, bounds, sighting: Some(sighting), ..reading }))
+}
+
+/// Whether `ink` is a clean drawing of the walls that the net saw. If a title bar passed for its ink, they pass for marks.
+fn has_walls_of(ink: &Reading, verdict: &Verdict, window: Rect) -> bool {
+    ink.floor().filter(|floor| floor.is_literal).is_some_and(|floor| {
+        floor.marked.as_deref().is_none_or(|marked| {
+            let walls = cells::on_cells(&(verdict.walls.clone() & &verdict.deep), window, ink.frame);
+            2 * (walls.clone() & marked).count() <= (walls - &floor.clear).count()
+        })
+    })
 }

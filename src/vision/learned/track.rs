@@ -41,8 +41,8 @@ pub(super) fn floor(verdict: &Verdict, site: Site, frame: Frame, given: Given) -
     if !is_track {
         return None;
     }
-    // Tape has creases and glare, so a short break in it is a doubt.
-    let possible = shape::close(&verdict.ink.above(INKED / 2.0), scale.strokes(0.25));
+    // Tape has creases and glare, so a break of a third of its width is a doubt.
+    let possible = shape::close(&verdict.ink.above(INKED / 2.0), (scale.stroke / 6.0) as u32);
     let [open, possible] = [drawn, possible].map(|grid| on_cells(&grid, site.window, frame));
     Some(Floor {
         open: Arc::new(open),

@@ -36,6 +36,9 @@ const NECK: f32 = 1.0 / 3.0;
 const UNCLEAR: f32 = 0.6;
 const FIRM: f32 = 4.5;
 
+/// With more free-standing walls than this, half as much is too much.
+const FEW_ISLANDS: usize = 6;
+
 /// So many short pieces of ink may be the posts of a model.
 const FEW_PIECES: usize = 60;
 
@@ -152,7 +155,11 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let pieces = Components::of(&(strokes & &deep), Touch::Corners);
     let is_dashed = pieces.parts.len() > FEW_PIECES
         && pieces.are_mostly(|part| part.extent() < pitches(0.6) && !part.is_solid());
-    let is_blind = vague.count() as f32 > UNCLEAR * inner.count().max(deep.count() / 10) as f32;
+    // Where tops and floor are alike, the net takes the shaded sides for walls, and those stand about loose.
+    let islands = Components::of(&((shape::filled(&sure) - &sure) & &deep), Touch::Corners);
+    let loose = islands.parts.iter().filter(|part| part.extent() > pitches(0.8)).count();
+    let most_vague = if loose > FEW_ISLANDS { UNCLEAR / 2.0 } else { UNCLEAR };
+    let is_blind = vague.count() as f32 > most_vague * inner.count().max(deep.count() / 10) as f32;
     let ends = given.into_iter().flatten().map(|end| in_field(end, last.window, size));
     let sprites = (ends.filter(|&end| hidden.get(end)))
         .filter_map(|end| check::sprite(end, [&drawn, &tinted], pitch))
