@@ -3,6 +3,7 @@
 mod doubts;
 mod drawings;
 mod ends;
+mod models;
 mod pictures;
 mod scans;
 mod screenshots;

@@ -95,3 +95,56 @@ fn a_windows_button_is_no_end() {
     disc(&mut picture, [24, 252], 7, GREEN);
     assert!(takes_every_lane(&solve(&picture, &Options::default()).unwrap()));
 }
+
+/// `picture` in the middle of a larger one of `colour`.
+fn framed(picture: &RgbImage, width: u32, colour: Rgb<u8>) -> RgbImage {
+    let mut whole = RgbImage::from_pixel(picture.width() + 2 * width, picture.height() + 2 * width, colour);
+    imageops::replace(&mut whole, picture, width.into(), width.into());
+    whole
+}
+
+#[test]
+fn thick_walls_may_be_the_lighter_tone_of_a_plot() {
+    for seed in 0..6 {
+        let maze = tiles(seed);
+        let picture = framed(&recoloured(maze.image(), Rgb([68, 1, 84]), Rgb([253, 231, 37])), 60, WHITE);
+        let path = solve(&picture, &Options::default()).unwrap().path();
+        let on_plot = |at: &mazeflood::Point| [(at.x - 60).min(499), (at.y - 60).min(379)].into();
+        assert!(maze.accepts(&Vec::from_iter(path.iter().map(on_plot))), "{seed}");
+    }
+}
+
+#[test]
+fn the_space_between_a_maze_and_the_desktop_is_no_corridor() {
+    for seed in 0..4 {
+        let maze = Recipe { corridor: 20, wall: 20, margin: Some(70), ends: Ends::Openings, ..small(seed) };
+        let maze = maze.build().unwrap();
+        let (width, height) = maze.image().dimensions();
+        let window = imageops::crop_imm(&maze.image(), 45, 45, width - 90, height - 90).to_image();
+        let picture = recoloured(framed(&window, 45, BLACK), WHITE, BLACK);
+        assert!(is_right(&maze, &solve(&picture, &maze.options()).unwrap()), "{seed}");
+    }
+}
+
+#[test]
+fn coloured_walls_under_a_title_bar_are_no_marks() {
+    for seed in 0..6 {
+        let maze = Recipe { corridor: 40, wall: 2, margin: Some(36), ends: Ends::Openings, ..small(seed) };
+        let maze = maze.build().unwrap();
+        let mut picture = recoloured(maze.image(), Rgb([0; 3]), Rgb([33, 33, 255]));
+        let (width, height) = picture.dimensions();
+        for side in [
+            [0, 0, width, 33],
+            [0, 0, 2, height],
+            [width - 2, 0, width, height],
+            [0, height - 2, width, height],
+        ] {
+            paint(&mut picture, side, Rgb([222; 3]));
+        }
+        disc(&mut picture, [width - 20, 10], 6, RED);
+        match solve(&picture, &Options::default()) {
+            Ok(solution) => assert!(is_right(&maze, &solution), "{seed}"),
+            Err(error) => assert!(matches!(error, Error::Endpoints { .. }), "{seed}: {error}"),
+        }
+    }
+}

@@ -15,13 +15,18 @@ pub(super) fn has_faint_lines(faint: &Grid, clear: &Grid) -> bool {
 
 /// Whether the walls pass for a third colour, because large marks or the desktop round a window passed for the ink.
 pub(super) fn has_coloured_walls(coloured: &Grid, clear: &Grid) -> bool {
-    let (size, bounds) = (clear.size(), coloured.bounds().unwrap_or_default());
+    let patches = Components::of(coloured, Touch::Corners);
+    if !patches.are_mostly(Part::is_line) {
+        return false;
+    }
+    // A window's buttons are coloured too, and would bring its title bar in among the walls.
+    let longest = patches.parts.iter().map(Part::extent).max();
+    let long = patches.parts.iter().filter(|part| Some(8 * part.extent()) > longest);
+    let (size, bounds) = (clear.size(), long.map(|part| part.bounds).reduce(Rect::with).unwrap_or_default());
     let among = (Grid::rectangle(size, bounds) - clear).count();
     let extent = |area: Rect| area.width.max(area.height);
     let are_marks = || (!clear.clone()).bounds().is_some_and(|ink| 2 * extent(ink) < extent(bounds));
-    coloured.count() > among
-        && (2 * among < size.area() - clear.count() || are_marks())
-        && Components::of(coloured, Touch::Corners).are_mostly(Part::is_line)
+    coloured.count() > among && (2 * among < size.area() - clear.count() || are_marks())
 }
 
 /// Whether the middle of the maze shows tiles with lines between them, or walls of type. Only `is_soft` edges are type's.

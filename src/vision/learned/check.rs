@@ -118,3 +118,29 @@ pub(super) fn sprite(end: Point, [drawn, tinted]: [&Grid; 2], pitch: f32) -> Opt
     let rim = Components::of(&(around.clone() - &patch), Touch::Sides);
     (rim.parts.iter().filter(|part| part.extent() > reach).count() == 1).then_some(around)
 }
+
+/// Whether many walls stand loose on the `floor`, each with another tone on one side than on the other.
+///
+/// They are then only the shaded sides of walls, whose tops are too like the floor to be seen.
+pub(super) fn is_relief(ink: &Field, floor: &Grid, within: &Grid, pitch: f32) -> bool {
+    const FEW: usize = 6;
+    /// As a share of a wall's ink.
+    const LOPSIDED: f32 = 0.06;
+    let islands = Components::of(&((shape::filled(floor) - floor) & within), Touch::Corners);
+    let reach = (0.18 * pitch) as u32;
+    let step_across = |island: usize, (dx, dy): (u32, u32)| {
+        let sides = |at: Point| {
+            [Point::new(at.x + dx, at.y + dy), Point::new(at.x.wrapping_sub(dx), at.y.wrapping_sub(dy))]
+        };
+        let pairs = islands.cells_of(island).map(sides).filter(|pair| pair.iter().all(|&at| floor.get(at)));
+        let (sum, count) = pairs.fold((0.0, pitch), |(sum, count), [one, other]| {
+            (sum + ink.at(one) - ink.at(other), count + 1.0)
+        });
+        f32::abs(sum / count)
+    };
+    let long = (0..islands.parts.len()).filter(|&island| islands.parts[island].extent() as f32 > 0.8 * pitch);
+    let steps = Vec::from_iter(
+        long.map(|island| step_across(island, (reach, 0)).max(step_across(island, (0, reach)))),
+    );
+    steps.len() > FEW && steps.iter().sum::<f32>() > LOPSIDED * steps.len() as f32
+}

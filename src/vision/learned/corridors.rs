@@ -102,3 +102,17 @@ fn a_strip_of_margin_is_dropped_unless_it_joins_two_pieces() {
     assert!(ways_round(&parted, &margin, 10.0).is_empty());
     assert!(ways_round(&(parted | &patch(10, 42, 80, 8)), &margin, 10.0) == margin);
 }
+
+#[test]
+fn a_third_way_out_is_a_gap_in_the_outline() {
+    let size = crate::Size::new(100, 100);
+    let patch = |x, y, width, height| Grid::rectangle(size, Rect { x, y, width, height });
+    let (body, deep) = (patch(20, 20, 60, 60), patch(25, 25, 50, 50));
+    let has_gaps = |doors: &[u32]| {
+        let open = doors.iter().fold(patch(22, 22, 56, 56), |open, &x| open | &patch(x, 20, 8, 2));
+        let clear = (!body.clone() | &open).into();
+        let floor = Floor { open: open.into(), clear, corridor: 10.0, ..Floor::nowhere(size) };
+        Corridors::of(&floor, [&body, &deep]).has_gaps
+    };
+    assert!(!has_gaps(&[24, 68]) && has_gaps(&[24, 46, 68]));
+}

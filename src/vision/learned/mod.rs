@@ -23,7 +23,6 @@ use look::{Look, USUAL_PITCH, View};
 use shade::Shade;
 use site::Site;
 use toning::Toning;
-use verdict::Verdict;
 
 use super::{
     Floor, Given, Reading, Walls, ends::Candidates, fence, floor::Tone, in_cells, layout, source::Source,
@@ -183,7 +182,7 @@ fn conclude(
     let (Sighting { site, negative, tone, .. }, zoom) = (sighting, looks[looks.len() - 1].zoom());
     let verdict = verdict::of(looks, close, site.pitch * zoom, given);
     let drawing =
-        by_ink.filter(|ink| ink.used.invert == negative && has_walls_of(ink, &verdict, site.window));
+        by_ink.filter(|ink| ink.used.invert == negative && ink.floor().is_some_and(|floor| floor.is_literal));
     let frame = match drawing {
         Some(drawing) => drawing.frame,
         None => source.frame(source.settings.cell_size.unwrap_or(source.cells_for(zoom)?.cell_size)),
@@ -235,14 +234,4 @@ fn conclude(
     let in_pixels = |cells: Rect| cells.of_blocks(frame.cell_size).widened(0, reading.bounds);
     let bounds = body.bounds().map_or(site.window, in_pixels);
     Ok(Some(Reading { contrast, bounds, sighting: Some(sighting), ..reading }))
-}
-
-/// Whether `ink` is a clean drawing of the walls that the net saw. If a title bar passed for its ink, they pass for marks.
-fn has_walls_of(ink: &Reading, verdict: &Verdict, window: Rect) -> bool {
-    ink.floor().filter(|floor| floor.is_literal).is_some_and(|floor| {
-        floor.marked.as_deref().is_none_or(|marked| {
-            let walls = cells::on_cells(&(verdict.walls.clone() & &verdict.deep), window, ink.frame);
-            2 * (walls.clone() & marked).count() <= (walls - &floor.clear).count()
-        })
-    })
 }

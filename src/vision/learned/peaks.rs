@@ -3,7 +3,7 @@
 use super::{
     corridors::Corridors,
     field::Field,
-    look::{Look, in_field, in_picture},
+    look::{Look, USUAL_PITCH, in_field, in_picture},
     verdict::Verdict,
 };
 use crate::{
@@ -160,6 +160,17 @@ fn leading(peaks: &[Peak], least: f32) -> Vec<Point> {
     let passed_over: f32 = above(SEEN).iter().skip(leaders.len()).map(|peak| peak.1).sum();
     let is_crowd = leaders.last().is_some_and(|&(_, weakest)| passed_over > 1.5 * weakest);
     if is_crowd { above(SEEN) } else { leaders }.iter().map(|peak| peak.0).collect()
+}
+
+/// The logit that the look shows two gates, or two marks, and no more.
+pub(super) fn shows_two_ends(look: &Look) -> f32 {
+    let [gates, marks] = [&look.gate, &look.mark].map(|field| {
+        let peaks = best(summits(&field.chances()).into_iter(), USUAL_PITCH / 4.0);
+        [0, 1, 2].map(|rank| peaks.get(rank).map_or(FAINT, |peak| peak.1.min(1.0 - FAINT)))
+    });
+    let chance = |[_, second, third]: [f32; 3]| second * (1.0 - third);
+    let chance = chance(gates).max(chance(marks));
+    (chance / (1.0 - chance)).ln()
 }
 
 /// The places that are as warm as all those round them.

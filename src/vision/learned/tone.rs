@@ -3,6 +3,7 @@
 use super::{
     field::chance,
     look::{Look, USUAL_PITCH, View, in_field},
+    peaks,
     site::{FIRST_PROBE, Site},
     toning::Toning,
 };
@@ -61,7 +62,8 @@ pub(super) fn has_light_walls(
         let body = look.body.above(0.0);
         let floor = look.floor.above(0.0) & &look.body.resized(look.floor.size).above(0.0);
         let enclosed = (shape::filled(&floor) - &floor).count() as f32 / (16 * body.count().max(1)) as f32;
-        plainness(look, &(body.clone() - &shape::shrink(&body, places(1.5)))) - ENCLOSING * enclosed
+        plainness(look, &(body.clone() - &shape::shrink(&body, places(1.5)))) + peaks::shows_two_ends(look)
+            - ENCLOSING * enclosed
     })?;
     by(prior + by_outline)
 }

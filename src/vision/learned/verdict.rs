@@ -36,9 +36,6 @@ const NECK: f32 = 1.0 / 3.0;
 const UNCLEAR: f32 = 0.6;
 const FIRM: f32 = 4.5;
 
-/// With more free-standing walls than this, half as much is too much.
-const FEW_ISLANDS: usize = 6;
-
 /// So many short pieces of ink may be the posts of a model.
 const FEW_PIECES: usize = 60;
 
@@ -155,11 +152,8 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
     let pieces = Components::of(&(strokes & &deep), Touch::Corners);
     let is_dashed = pieces.parts.len() > FEW_PIECES
         && pieces.are_mostly(|part| part.extent() < pitches(0.6) && !part.is_solid());
-    // Where tops and floor are alike, the net takes the shaded sides for walls, and those stand about loose.
-    let islands = Components::of(&((shape::filled(&sure) - &sure) & &deep), Touch::Corners);
-    let loose = islands.parts.iter().filter(|part| part.extent() > pitches(0.8)).count();
-    let most_vague = if loose > FEW_ISLANDS { UNCLEAR / 2.0 } else { UNCLEAR };
-    let is_blind = vague.count() as f32 > most_vague * inner.count().max(deep.count() / 10) as f32;
+    let is_blind = vague.count() as f32 > UNCLEAR * inner.count().max(deep.count() / 10) as f32;
+    let is_misread = is_dashed || check::is_relief(&ink, &sure, &deep, pitch);
     let ends = given.into_iter().flatten().map(|end| in_field(end, last.window, size));
     let sprites = (ends.filter(|&end| hidden.get(end)))
         .filter_map(|end| check::sprite(end, [&drawn, &tinted], pitch))
@@ -173,7 +167,7 @@ pub(super) fn of(looks: &[Look], close: usize, pitch: f32, given: Given) -> Verd
         ),
         walls: ((deep.clone() - &unwalled) | &drawn) - &likely - &by_dots,
         stray: unwalled & &shape::shrink(&body, pitches(0.25)),
-        unclear: is_blind.then_some(vague).or(is_dashed.then_some(inner)),
+        unclear: is_blind.then_some(vague).or(is_misread.then_some(inner)),
         likely,
         hidden: hidden - &shape::grow(&sprites, pitches(1.0)),
         margin,
