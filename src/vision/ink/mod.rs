@@ -72,9 +72,11 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
     let (is_scan, is_lossy) = (matches!(ink.origin, Origin::Scan { .. }), source.picture.is_lossy());
     let area = source.area(frame);
     let (mut outline, mut mazes) = outline::find(&ink.clear, area, scale, given);
+    let is_fine = scale.corridor * (frame.cell_size as f32) < FINE_CORRIDOR;
+    let fills_picture = |body: &Grid| body.count() >= area.area();
     // What seems to be a wall along the picture's edge may be the table, or the desktop round a window.
     let is_at_edge = |bounds: Rect| fence::reaches_edge(bounds.widened(1, area), area, frame.cells());
-    if (is_scan || outline.is_shaped())
+    if (is_scan || outline.body().is_some_and(fills_picture) && !is_fine)
         && outline.bounds().is_some_and(is_at_edge)
         && let Some(inner) = fence::find(&ink.clear, &ink.clear, area, given)
     {
@@ -109,7 +111,6 @@ pub(super) fn read(source: &Source, given: Given) -> Result<Option<(Reading, boo
     let openings = if is_given { Vec::new() } else { outline.openings(&ink.clear, &sure, scale) };
     let marks = marks::find(source, &ink, &outline, &openings)?;
     // A JPEG with a slanted or curved outline is more often a scan of an ink drawing than a program's work.
-    let is_fine = scale.corridor * (frame.cell_size as f32) < FINE_CORRIDOR;
     let is_plain = ink.is_plain && (is_scan || is_fine || !is_lossy || !outline.is_shaped());
     let is_final = is_tuned
         || is_plain && (is_fine || outline.is_plain && (marks.are_plain || outline.centre().is_none()));

@@ -41,6 +41,10 @@ pub(super) fn floor(verdict: &Verdict, site: Site, frame: Frame, given: Given) -
     if !is_track {
         return None;
     }
+    // An end on a scrap of ink may stand on an arrow, in an ordinary maze.
+    let is_scrap =
+        |&place: &Point| pieces.label_at(place).is_none_or(|own| 8 * pieces.parts[own].area < drawn.count());
+    let tone = if places.iter().any(is_scrap) { Tone::Guessed } else { Tone::Seen };
     // Tape has creases and glare, so a break of a third of its width is a doubt.
     let possible = shape::close(&verdict.ink.above(INKED / 2.0), (scale.stroke / 6.0) as u32);
     let [open, possible] = [drawn, possible].map(|grid| on_cells(&grid, site.window, frame));
@@ -49,7 +53,7 @@ pub(super) fn floor(verdict: &Verdict, site: Site, frame: Frame, given: Given) -
         clear: Arc::new(possible.clone()),
         doubtful: Arc::new(vec![(Why::WallOrPassage, possible)]),
         corridor: scale.stroke * site.window.width as f32 / (size.width * frame.cell_size) as f32,
-        tone: Tone::Seen,
+        tone,
         ..Floor::nowhere(frame.cells())
     })
 }
