@@ -87,6 +87,17 @@ fn dots_on_a_line_of_tape_make_it_the_floor() {
 }
 
 #[test]
+fn a_cut_track_has_no_route_unless_an_end_is_left_on_a_scrap() {
+    let cut = |gap| {
+        let mut picture = track(12, BLACK);
+        paint(&mut picture, gap, Rgb([235, 228, 210]));
+        solve(&grainy(imageops::blur(&picture, 1.0)), &between([100, 106], [110, 555]))
+    };
+    assert_eq!(cut([70, 310, 100, 340]).unwrap().steps(), None);
+    assert!(matches!(cut([440, 90, 470, 120]), Err(mazeflood::Error::Unsure { .. })));
+}
+
+#[test]
 fn a_filled_cell_is_left_by_its_door() {
     for (floor, wall) in [(WHITE, BLACK), (Rgb([0; 3]), Rgb([255, 140, 0]))] {
         let mut picture = recoloured(lanes(|_| ()), floor, wall);
