@@ -1,6 +1,10 @@
 //! Dots and filled cells in a vivid colour. The pixels show them, even where the net takes them for wall.
 
-use super::{check::SAMPLES, hue::FOREIGN, tints::Tints};
+use super::{
+    check::SAMPLES,
+    hue::{FOREIGN, inner_product},
+    tints::Tints,
+};
 use crate::{
     Grid, Point, Rect,
     shape::{self, Components, Part, Touch},
@@ -63,14 +67,13 @@ impl Dot {
             usual(tints, sample.filter(|&pixel| kind.get(pixel) && !self.bounds.holds(pixel)))
         });
         let from_floor = |colour: [u8; 4]| [0, 1, 2].map(|n| f32::from(colour[n]) - f32::from(floor[n]));
-        let times = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
         let (own, wall) = (from_floor(self.colour), from_floor(wall));
         // The part of a wall's colour that no blend of floor and dot has.
-        let across = [0, 1, 2].map(|n| wall[n] - own[n] * times(wall, own) / times(own, own));
-        let whole = times(across, across);
+        let across = [0, 1, 2].map(|n| wall[n] - own[n] * inner_product(wall, own) / inner_product(own, own));
+        let whole = inner_product(across, across);
         let mut bare = self.core.clone();
         for pixel in around(0.25).cells().filter(|_| whole > DISTINCT * DISTINCT) {
-            if times(from_floor(tints.colour(pixel)), across).abs() < WALLED * whole {
+            if inner_product(from_floor(tints.colour(pixel)), across).abs() < WALLED * whole {
                 bare.set(pixel, true);
             }
         }

@@ -32,3 +32,7 @@ impl Hue {
         (self.0[0] - other.0[0]).abs().max((self.0[1] - other.0[1]).abs())
     }
 }
+
+pub(super) fn inner_product(one: [f32; 3], other: [f32; 3]) -> f32 {
+    one[0] * other[0] + one[1] * other[1] + one[2] * other[2]
+}

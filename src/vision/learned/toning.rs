@@ -4,6 +4,7 @@ use std::array::from_fn;
 
 use super::{
     check::SAMPLES,
+    hue::inner_product,
     look::{Look, in_field},
 };
 use crate::{Point, Rect, vision::scale::scattered};
@@ -37,7 +38,10 @@ impl Toning {
         let moment = |a: [f32; 3], b: [f32; 3]| {
             pairs
                 .iter()
-                .map(|&(one, other)| (dot(a, one) - dot(a, other)) * (dot(b, one) - dot(b, other)))
+                .map(|&(one, other)| {
+                    (inner_product(a, one) - inner_product(a, other))
+                        * (inner_product(b, one) - inner_product(b, other))
+                })
                 .sum::<f32>()
         };
         let [light, red, green] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
@@ -51,24 +55,24 @@ impl Toning {
         is_by_hue.then(|| {
             let gain = STEEP.copysign(slope) - slope;
             let toned = [1.0, gain * cos, gain * sin];
-            let [was, is] = [light, toned]
-                .map(|way| pairs.iter().map(|pair| dot(way, pair.0)).sum::<f32>() / pairs.len() as f32);
-            Self(from_fn(|channel| dot(toned, AXES.map(|axis| axis[channel]))), was.midpoint(128.0) - is)
+            let [was, is] = [light, toned].map(|way| {
+                pairs.iter().map(|pair| inner_product(way, pair.0)).sum::<f32>() / pairs.len() as f32
+            });
+            Self(
+                from_fn(|channel| inner_product(toned, AXES.map(|axis| axis[channel]))),
+                was.midpoint(128.0) - is,
+            )
         })
     }
 
     pub fn apply(self, [red, green, blue, _]: [u8; 4]) -> [u8; 4] {
         let colour = [red, green, blue].map(f32::from);
-        let lift = dot(self.0, colour) + self.1 - KEPT * dot(AXES[0], colour);
+        let lift = inner_product(self.0, colour) + self.1 - KEPT * inner_product(AXES[0], colour);
         let [red, green, blue] = colour.map(|channel| (KEPT * channel + lift) as u8);
         [red, green, blue, 0]
     }
 }
 
 fn along_axes([red, green, blue, _]: [u8; 4]) -> [f32; 3] {
-    AXES.map(|axis| dot(axis, [red, green, blue].map(f32::from)))
-}
-
-fn dot(one: [f32; 3], other: [f32; 3]) -> f32 {
-    one[0] * other[0] + one[1] * other[1] + one[2] * other[2]
+    AXES.map(|axis| inner_product(axis, [red, green, blue].map(f32::from)))
 }
